@@ -1,0 +1,1 @@
+//! The macros of the netfmt crate. Use them through that crate.

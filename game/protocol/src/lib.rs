@@ -1,0 +1,1 @@
+//! Everything that Redoubt sends over the network.

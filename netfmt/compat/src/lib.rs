@@ -1,0 +1,1 @@
+//! Internal to netfmt: compares two wire formats and applies the version policy.

@@ -1,0 +1,1 @@
+//! Internal to netfmt: reads a wire format from Rust sources.

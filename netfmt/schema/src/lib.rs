@@ -1,0 +1,1 @@
+//! Internal to netfmt: a wire format as data, and its record file.

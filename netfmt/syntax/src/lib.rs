@@ -1,0 +1,1 @@
+//! Internal to netfmt: the grammar of its attributes.

@@ -1,0 +1,1 @@
+//! A bit-packed wire codec whose format the netfmt checker reads from source.
