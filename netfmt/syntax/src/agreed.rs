@@ -1,0 +1,24 @@
+//! Judges a use of `#[netfmt::agreed]`.
+
+use proc_macro2::TokenStream;
+use syn::{Error, Item, Result};
+
+/// Checks the attribute's arguments and the item that it stands on.
+pub fn check_agreed(args: TokenStream, item: &Item) -> Result<()> {
+    if !args.is_empty() {
+        return Err(Error::new_spanned(args, "`agreed` takes no arguments"));
+    }
+    let message = "`agreed` goes on a const, static, fn, impl or inline mod";
+    match item {
+        Item::Const(_) | Item::Static(_) | Item::Fn(_) | Item::Impl(_) => Ok(()),
+        Item::Mod(module) if module.content.is_some() => Ok(()),
+        Item::Mod(item) => Err(Error::new(item.mod_token.span, message)),
+        Item::Struct(item) => Err(Error::new(item.struct_token.span, message)),
+        Item::Enum(item) => Err(Error::new(item.enum_token.span, message)),
+        Item::Union(item) => Err(Error::new(item.union_token.span, message)),
+        Item::Trait(item) => Err(Error::new(item.trait_token.span, message)),
+        Item::Type(item) => Err(Error::new(item.type_token.span, message)),
+        Item::Use(item) => Err(Error::new(item.use_token.span, message)),
+        other => Err(Error::new_spanned(other, message)),
+    }
+}
