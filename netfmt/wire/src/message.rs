@@ -1,0 +1,169 @@
+//! Messages: values framed by kind and length, so that a reader can skip a kind it lacks.
+
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+
+use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
+
+/// An enum that derives `Wire` with `#[wire(messages)]`.
+///
+/// Its encodings are whole bytes that state their own length, so a packet is any number of them
+/// one after another.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a message enum",
+    note = "derive `Wire` for it with `#[wire(messages)]`"
+)]
+pub trait Message: Wire {
+    /// The `kind` of this variant.
+    fn kind(&self) -> u32;
+}
+
+/// One message of a packet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Received<M> {
+    /// A message that this build knows.
+    Known(M),
+    /// A message from a newer build, which was skipped.
+    Skipped {
+        /// The unknown kind: the message's own, or that of a message inside it.
+        kind: u32,
+    },
+}
+
+/// Reads the messages that make up `bytes`, skipping unknown kinds. An error ends the iteration.
+///
+/// ```
+/// use netfmt::{Received, Wire};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// #[wire(messages)]
+/// enum ToHost {
+///     #[wire(kind = 1)]
+///     Ping(u8),
+/// }
+///
+/// let packet = [9, 2, 0xaa, 0xbb, 1, 1, 42];
+/// let received: Vec<_> = netfmt::messages(&packet).collect::<Result<_, _>>()?;
+/// assert_eq!(received, [Received::Skipped { kind: 9 }, Received::Known(ToHost::Ping(42))]);
+/// # Ok::<(), netfmt::DecodeError>(())
+/// ```
+#[inline]
+pub fn messages<M: Message>(bytes: &[u8]) -> Messages<'_, M> {
+    Messages { reader: Reader::new(bytes), message: PhantomData }
+}
+
+/// The iterator that [`messages`] returns.
+#[derive(Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Messages<'a, M> {
+    reader: Reader<'a>,
+    message: PhantomData<fn() -> M>,
+}
+
+impl<M: Message> Iterator for Messages<'_, M> {
+    type Item = Result<Received<M>, DecodeError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.reader.remaining() == 0 {
+            return None;
+        }
+        Some(match M::decode(&mut self.reader) {
+            Ok(message) => Ok(Received::Known(message)),
+            Err(DecodeError::UnknownKind(kind)) if M::__IS_MESSAGE => {
+                Ok(Received::Skipped { kind })
+            }
+            Err(error) => {
+                self.reader = Reader::new(&[]);
+                Err(error)
+            }
+        })
+    }
+}
+
+impl<M: Message> FusedIterator for Messages<'_, M> {}
+
+/// The whole length of the message that `bytes` starts with, or `None` until its header is complete.
+///
+/// This cuts a stream into messages. The length is the sender's claim: limit it before buffering.
+pub fn message_len(bytes: &[u8]) -> Result<Option<usize>, DecodeError> {
+    let mut reader = Reader::new(bytes);
+    match decode_header(&mut reader) {
+        Ok((_, length)) => usize::try_from(reader.position() / 8 + u64::from(length))
+            .map(Some)
+            .map_err(|_| DecodeError::TooLong),
+        Err(DecodeError::UnexpectedEnd) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Frames what `payload` writes.
+#[inline]
+pub fn encode_message<'a>(
+    writer: &mut Writer<'a>,
+    kind: u32,
+    payload: impl FnOnce(&mut Writer<'a>) -> Result<(), EncodeError>,
+) -> Result<(), EncodeError> {
+    writer.align();
+    let (kind, kind_bytes) = leb128(kind);
+    // One byte is kept for the length. A payload that needs more moves up to make room.
+    writer.put(kind, 8 * (kind_bytes + 1));
+    let start = (writer.position() / 8) as usize;
+    payload(writer)?;
+    let length = writer.flush().checked_sub(start).and_then(|length| u32::try_from(length).ok());
+    let (length, length_bytes) = leb128(length.ok_or(EncodeError::TooLong)?);
+    if length_bytes > 1 {
+        writer.open_gap(start, length_bytes as usize - 1);
+    }
+    for index in 0..length_bytes {
+        writer.patch(start - 1 + index as usize, (length >> (8 * index)) as u8);
+    }
+    Ok(())
+}
+
+/// Gives `payload` the kind and the frame's contents. After `UnknownKind`, the reader is past the frame.
+#[inline]
+pub fn decode_message<'a, T>(
+    reader: &mut Reader<'a>,
+    payload: impl FnOnce(&mut Reader<'a>, u32) -> Result<T, DecodeError>,
+) -> Result<T, DecodeError> {
+    reader.align()?;
+    let (kind, length) = decode_header(reader)?;
+    reader.confined(length, |reader| {
+        let message = payload(reader, kind)?;
+        reader.finish()?;
+        Ok(message)
+    })
+}
+
+#[inline]
+fn decode_header(reader: &mut Reader<'_>) -> Result<(u32, u32), DecodeError> {
+    Ok((decode_leb128(reader)?, decode_leb128(reader)?))
+}
+
+/// The code's bytes as a little-endian number, and their count.
+#[inline]
+fn leb128(mut value: u32) -> (u64, u32) {
+    let (mut code, mut count) = (0, 0);
+    while value >= 0x80 {
+        code |= u64::from(value & 0x7f | 0x80) << (8 * count);
+        value >>= 7;
+        count += 1;
+    }
+    (code | u64::from(value) << (8 * count), count + 1)
+}
+
+#[inline]
+fn decode_leb128(reader: &mut Reader<'_>) -> Result<u32, DecodeError> {
+    let mut value = 0;
+    for index in 0..5 {
+        let byte = reader.read_bits(8)?;
+        value |= (byte & 0x7f) << (7 * index);
+        if byte == 0 && index > 0 {
+            break;
+        } else if byte < 0x80 {
+            return u32::try_from(value).map_err(|_| DecodeError::Invalid);
+        }
+    }
+    Err(DecodeError::Invalid)
+}
