@@ -1,1 +1,39 @@
 //! Everything that Redoubt sends over the network.
+//!
+//! A connection opens with a [`Hello`] and its [`HelloReply`]. After that the client sends only
+//! [`ToHost`] and the host only [`ToClient`]. Lengths are metres, speeds metres a second, and angles
+//! radians. Decoding checks sizes and ranges; whether an id names anything is for the receiver to check.
+
+mod combat;
+mod handshake;
+mod ids;
+mod input;
+mod inventory;
+mod joining;
+mod limits;
+mod lobby;
+mod messages;
+mod objects;
+mod snapshot;
+mod space;
+mod units;
+
+pub use combat::{Cause, Damage, DamageFlags, Effect, HitReport, KillingBlow, Target};
+pub use handshake::{Hello, HelloReply, Side, VersionRefusal};
+pub use ids::{
+    BreakableId, ContentHash, Life, MachineId, ObjectId, ObjectKind, PlayerId, Sequence, Skin,
+    ThrowId, Tick, UnitId, WeaponKind,
+};
+pub use input::{Buttons, Input, InputRun};
+pub use inventory::{GrenadeKind, Grenades, Inventory, Weapon};
+pub use joining::{Farewell, JoinRefusal, JoinRequest, Profile, Welcome};
+pub use limits::*;
+pub use lobby::{GameMode, GameSettings, MapRef, Outcome, Player, Score, Team, VehicleSet};
+pub use messages::{ToClient, ToHost};
+pub use objects::{ObjectFlags, ObjectState};
+pub use snapshot::{Acknowledgement, Correction, Predicted, Snapshot};
+pub use space::{Aim, Direction, Position, Rotation, Spin, Velocity};
+pub use units::{Appearance, Motion, Seat, SeatRole, UnitFlags, UnitState, Vitals};
+
+/// Builds play together only when this is equal. `format/game.md` describes each version.
+pub const NETWORK_VERSION: u16 = 1;
