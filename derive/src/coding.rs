@@ -73,7 +73,10 @@ fn value(ty: &Type, scalar: &Scalar, max: Option<&Expr>) -> TokenStream {
             quote_spanned!(bits.span()=> ::netfmt::__private::Bits::new(#count, #as_coding::WIDTH))
         }
         Scalar::Range { start, end, bits } => {
-            let arguments = [cast(start, "f64"), cast(end, "f64"), cast(bits, "i128")];
+            let count = cast(bits, "i128");
+            let count =
+                quote_spanned!(bits.span()=> ::netfmt::__private::Range::checked_bits(#count));
+            let arguments = [cast(start, "f64"), cast(end, "f64"), count];
             quote_spanned! {start.span()=>
                 ::netfmt::__private::Range::new(#(#arguments,)* #as_coding::WIDTH)
             }

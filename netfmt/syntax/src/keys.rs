@@ -123,7 +123,9 @@ impl Keys {
         } else {
             at_end(input)
         };
-        if !well_formed {
+        if !well_formed && form == word {
+            return refuse(format!("`{word}` takes no value"));
+        } else if !well_formed {
             return refuse(format!("`{word}` is written as `{form}`"));
         }
         match word {

@@ -13,7 +13,7 @@ use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 #[diagnostic::on_unimplemented(
     message = "these `wire` keys do not apply to `{T}`",
     label = "cannot be sent this way",
-    note = "`bits` and `varint` are for integers, `range` for floats, and `max` for strings and collections",
+    note = "`bits` and `varint` are for integers, `range` with `bits` for floats, and `max` for strings and collections",
     note = "they reach through `Option`, pointers, arrays and sequences, but not into structs, tuples or maps"
 )]
 pub trait Coding<T>: Copy {
@@ -108,8 +108,8 @@ impl ForNumbers for Varint {}
 /// `#[wire(max = ..)]`, with the coding of the elements.
 #[derive(Clone, Copy)]
 pub struct Max<C> {
-    pub(crate) max: u32,
-    pub(crate) elements: C,
+    pub max: u32,
+    pub elements: C,
 }
 
 impl<C> Max<C> {

@@ -62,7 +62,7 @@ pub use writer::Writer;
 /// What derived code calls. It changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::coding::{Bits, Coding, Flag, Max, Plain, Varint};
+    pub use crate::coding::{Bits, Coding, Flag, ForNumbers, Max, Plain, Varint};
     pub use crate::golomb::{decode_tag, encode_tag};
     pub use crate::message::{decode_message, encode_message};
     pub use crate::range::Range;

@@ -23,9 +23,15 @@ pub struct Range {
 }
 
 impl Range {
+    /// Apart from `new`, so that a failure points at `bits` and not at the range.
     #[track_caller]
-    pub const fn new(start: f64, end: f64, bits: i128, width: u32) -> Self {
+    pub const fn checked_bits(bits: i128) -> u32 {
         assert!(2 <= bits && bits <= 32, "with `range`, `bits` is from 2 to 32");
+        bits as u32
+    }
+
+    #[track_caller]
+    pub const fn new(start: f64, end: f64, bits: u32, width: u32) -> Self {
         // An `f32` field then has the same steps whichever float type its ends are written in.
         let (start, end) =
             if width == 32 { (start as f32 as f64, end as f32 as f64) } else { (start, end) };
@@ -36,7 +42,7 @@ impl Range {
         let lands_exactly =
             start + (steps / 2) as f64 * step == middle && start + steps as f64 * step == end;
         let steps_per_unit = steps as f64 / (end - start);
-        Range { start, middle, end, step, steps_per_unit, steps, bits: bits as u32, lands_exactly }
+        Range { start, middle, end, step, steps_per_unit, steps, bits, lands_exactly }
     }
 
     #[inline(always)]
@@ -68,6 +74,7 @@ impl ForNumbers for Range {}
 
 macro_rules! floats {
     ($($float:ty: $width:literal),*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Coding<$float> for Range {
             const WIDTH: u32 = $width;
 

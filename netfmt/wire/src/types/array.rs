@@ -17,6 +17,7 @@ impl<T: Wire, const N: usize> Wire for [T; N] {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, C: Attribute + Coding<T>, const N: usize> Coding<[T; N]> for C {
     const WIDTH: u32 = <C as Coding<T>>::WIDTH;
 

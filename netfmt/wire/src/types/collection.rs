@@ -26,6 +26,7 @@ trait Collection<C>: Sized {
 /// Implements `Coding<$type>` for `$coding`, which `$form` makes into a [`Sequence`].
 macro_rules! coding {
     ([$($generics:tt)*] $type:ty, $coding:ty, $form:ident, $width:expr) => {
+        #[diagnostic::do_not_recommend]
         impl<$($generics)*> Coding<$type> for $coding {
             const WIDTH: u32 = $width;
 

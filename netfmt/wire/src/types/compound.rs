@@ -39,6 +39,7 @@ impl<T: Wire> Wire for Option<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, C: Attribute + Coding<T>> Coding<Option<T>> for C {
     const WIDTH: u32 = <C as Coding<T>>::WIDTH;
 

@@ -103,6 +103,7 @@ macro_rules! integer {
             $($bulk)*
         }
 
+        #[diagnostic::do_not_recommend]
         impl Coding<$int> for Bits {
             const WIDTH: u32 = <$fixed>::BITS;
 
@@ -128,6 +129,7 @@ macro_rules! integer {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl Coding<$int> for Varint {
             #[inline(always)]
             fn encode(self, value: &$int, writer: &mut Writer<'_>) -> Result<(), EncodeError> {
@@ -160,6 +162,7 @@ macro_rules! integer {
 
 macro_rules! non_zero {
     ($int:ty: $($coding:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
         impl Coding<NonZero<$int>> for $coding {
             const WIDTH: u32 = <Self as Coding<$int>>::WIDTH;
 

@@ -25,6 +25,7 @@ macro_rules! pointer {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<$($lifetime,)? T $(: $bound)?, C: Attribute + Coding<T>> Coding<$pointer> for C {
             const WIDTH: u32 = <C as Coding<T>>::WIDTH;
 

@@ -1,0 +1,29 @@
+//! Keys on a type that they do not apply to.
+
+use netfmt::Wire;
+
+struct Local;
+
+#[derive(Wire)]
+struct BitsOnFloat(#[wire(bits = 8)] f32);
+
+#[derive(Wire)]
+struct RangeOnInteger(#[wire(range = 0..=9, bits = 4)] u8);
+
+#[derive(Wire)]
+struct VarintOnTuple(#[wire(varint)] (u8, u8));
+
+#[derive(Wire)]
+struct MaxOnNumber(#[wire(max = 9)] u8);
+
+#[derive(Wire)]
+struct NoEncoding(Local);
+
+#[derive(Wire)]
+struct NoDefault(#[wire(skip)] Local);
+
+#[derive(Wire)]
+#[wire(flags = u8)]
+struct NotBool(#[wire(bit = 0)] u8);
+
+fn main() {}
