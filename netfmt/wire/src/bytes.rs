@@ -40,9 +40,9 @@ pub fn encoded_len<T: Wire>(value: &T) -> Result<usize, EncodeError> {
 #[inline]
 pub fn from_bytes<T: Wire>(bytes: &[u8]) -> Result<T, DecodeError> {
     let mut reader = Reader::new(bytes);
-    let value = T::decode(&mut reader)?;
-    reader.finish()?;
-    Ok(value)
+    let mut result = T::decode(&mut reader);
+    reader.finish_after(&mut result);
+    result
 }
 
 /// Decodes a value at the start of `bytes`, and returns it with the bytes that follow its padding.

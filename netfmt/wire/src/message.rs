@@ -130,14 +130,20 @@ pub fn decode_message<'a, T>(
     reader.align()?;
     let (kind, length) = decode_header(reader)?;
     reader.confined(length, |reader| {
-        let message = payload(reader, kind)?;
-        reader.finish()?;
-        Ok(message)
+        let mut result = payload(reader, kind);
+        reader.finish_after(&mut result);
+        result
     })
 }
 
-#[inline]
+#[inline(always)]
 fn decode_header(reader: &mut Reader<'_>) -> Result<(u32, u32), DecodeError> {
+    // Most headers are a byte of kind and a byte of length.
+    let [kind, length, ..] = reader.peek().to_le_bytes();
+    if (kind | length) < 0x80 {
+        reader.advance(16)?;
+        return Ok((kind.into(), length.into()));
+    }
     Ok((decode_leb128(reader)?, decode_leb128(reader)?))
 }
 
@@ -153,7 +159,6 @@ fn leb128(mut value: u32) -> (u64, u32) {
     (code | u64::from(value) << (8 * count), count + 1)
 }
 
-#[inline]
 fn decode_leb128(reader: &mut Reader<'_>) -> Result<u32, DecodeError> {
     let mut value = 0;
     for index in 0..5 {

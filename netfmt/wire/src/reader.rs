@@ -120,19 +120,24 @@ impl<'a> Reader<'a> {
     /// Takes the zeros up to a whole byte.
     #[inline]
     pub(crate) fn align(&mut self) -> Result<(), DecodeError> {
-        match self.take((self.position.wrapping_neg() % 8) as u32)? {
+        match (self.position % 8) as u32 {
             0 => Ok(()),
+            used if self.take(8 - used)? == 0 => Ok(()),
             _ => Err(DecodeError::Padding),
         }
     }
 
-    /// Checks that only padding is left.
-    #[inline]
-    pub(crate) fn finish(&mut self) -> Result<(), DecodeError> {
-        if self.remaining() >= 8 {
-            return Err(DecodeError::TrailingBytes);
+    /// Turns a success into an error unless only padding is left. In place, to spare the value a copy.
+    #[inline(always)]
+    pub(crate) fn finish_after<T>(&mut self, result: &mut Result<T, DecodeError>) {
+        if result.is_err() {
+            return;
         }
-        self.align()
+        if self.remaining() >= 8 {
+            *result = Err(DecodeError::TrailingBytes);
+        } else if let Err(error) = self.align() {
+            *result = Err(error);
+        }
     }
 
     /// Runs `decode` on the next `length` bytes alone, then moves past them whatever the outcome.
