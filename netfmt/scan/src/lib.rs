@@ -1,1 +1,43 @@
-//! Internal to netfmt: reads a wire format from Rust sources.
+//! Reads a wire format from Rust sources, without building them.
+//!
+//! Internal to netfmt: nothing here is a stable interface. Each layer uses those before it:
+//! `text` cuts files into items, `cargo` finds crates, `names` and `macros` resolve paths, `types`
+//! resolves types and constants, and `lower` works out what a codec sends for them.
+
+mod cache;
+mod cargo;
+mod cfg;
+mod error;
+mod known;
+mod limits;
+mod lower;
+mod macros;
+mod names;
+mod request;
+mod text;
+mod tree;
+mod types;
+
+pub use cache::Cache;
+pub use error::{Error, suggestion};
+pub use limits::FILE_BYTES;
+pub use request::{FoundVersion, Request, Scanned, Setting};
+pub use tree::{ContentId, Folder, Tree, is_searched, join, too_large};
+
+/// Reads the format that `request` describes, or says everything that stands in the way.
+pub fn scan(tree: &dyn Tree, request: &Request, cache: &Cache) -> Result<Scanned, Vec<Error>> {
+    on_own_thread(|| lower::lower(&names::World::new(tree, cache, request.codec), request))
+}
+
+/// syn recurses deeply, and keeps each text that it parses until its thread ends.
+fn on_own_thread<T: Send>(
+    work: impl FnOnce() -> Result<T, Vec<Error>> + Send,
+) -> Result<T, Vec<Error>> {
+    std::thread::scope(|scope| {
+        let thread =
+            std::thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, work);
+        let thread =
+            thread.map_err(|cause| vec![Error::new(format!("cannot start a thread: {cause}"))])?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

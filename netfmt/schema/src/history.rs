@@ -12,6 +12,8 @@ pub enum Fact {
     Named(String),
     /// It was written with this key.
     Wrote(Key),
+    /// It was read by this key.
+    Read(Key),
     /// This key was not understood.
     Unread(Key),
     /// The field had to be present.
@@ -20,8 +22,6 @@ pub enum Fact {
     Omitted,
     /// Unknown keys or tags were refused.
     Strict,
-    /// It did not exist.
-    Absent,
 }
 
 /// Facts by the path of the item or member that they are about.

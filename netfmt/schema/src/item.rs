@@ -86,6 +86,8 @@ pub struct Field {
     /// The build condition that it exists under.
     pub cfg: Option<String>,
     pub place: Option<Place>,
+    /// The source asks for a default, whether or not the codec can use one. Never recorded.
+    pub asks_default: bool,
 }
 
 impl Field {
@@ -100,6 +102,7 @@ impl Field {
             flatten: false,
             cfg: None,
             place: None,
+            asks_default: false,
         }
     }
 }
@@ -251,7 +254,9 @@ impl Body {
         };
         match self {
             Self::Struct(payload) => in_payload(payload),
-            Self::Enum(choice) => choice.variants.iter_mut().for_each(|v| in_payload(&mut v.payload)),
+            Self::Enum(choice) => {
+                choice.variants.iter_mut().for_each(|v| in_payload(&mut v.payload))
+            }
             Self::Alias(ty) => ty.rename(edit),
             Self::Code(code) => code.uses.iter_mut().for_each(|ty| ty.rename(edit)),
             Self::Flags(_) | Self::Const(_) => {}

@@ -19,9 +19,7 @@ pub use item::{
     Style, Tagging, Variant,
 };
 pub use place::Place;
-pub use record::{
-    Digest, FORMAT, READER, Record, RecordError, conflict_sides, definition, quote,
-};
+pub use record::{Digest, FORMAT, READER, Record, RecordError, conflict_sides, definition, quote};
 pub use schema::{Coverage, Origin, Root, Schema};
 pub use ty::{Name, Packing, Scalar, Type};
 pub use version::Version;

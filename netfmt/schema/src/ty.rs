@@ -77,7 +77,11 @@ pub enum Packing {
     Bits(u32),
     Varint,
     /// The ends are the shortest decimals that give the floats back.
-    Range { start: String, end: String, bits: u32 },
+    Range {
+        start: String,
+        end: String,
+        bits: u32,
+    },
 }
 
 /// A value as its codec sends it: aliases, pointers and constants are resolved.
@@ -98,40 +102,60 @@ pub enum Type {
     /// Sent as the inner type, but only in the named form: "nonzero", "set", "uuid".
     Only(String, Box<Type>),
     /// Known by path alone: another crate's type, with that crate's series.
-    Foreign { path: String, series: String, args: Vec<Type> },
+    Foreign {
+        path: String,
+        series: String,
+        args: Vec<Type>,
+    },
     /// Known by name alone, because the config says so.
     Opaque(String),
     /// Written by hand: the code, and the types that it is given.
-    Coded { code: Vec<Name>, over: Vec<Type> },
+    Coded {
+        code: Vec<Name>,
+        over: Vec<Type>,
+    },
     /// Sent as `ty`, after a conversion written by hand.
-    Via { code: Vec<Name>, ty: Box<Type> },
+    Via {
+        code: Vec<Name>,
+        ty: Box<Type>,
+    },
     /// Written as one type and read as another.
-    Split { write: Box<Type>, read: Box<Type> },
+    Split {
+        write: Box<Type>,
+        read: Box<Type>,
+    },
     /// One type for each build condition.
     Either(Vec<(String, Type)>),
 }
 
 impl Type {
-    /// Calls `visit` on this type and on every type written inside it.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Type)) {
-        visit(self);
-        match self {
-            Self::Unit | Self::Scalar(_) | Self::Packed(..) | Self::Named(_) | Self::Opaque(_) => {}
+    /// The types written directly inside it.
+    pub fn parts(&self) -> impl Iterator<Item = &Type> {
+        let (boxed, listed, chosen): ([Option<&Type>; 2], &[Type], &[(String, Type)]) = match self {
+            Self::Unit | Self::Scalar(_) | Self::Packed(..) | Self::Named(_) | Self::Opaque(_) => {
+                Default::default()
+            }
             Self::Option(ty)
             | Self::Seq(ty)
             | Self::Bounded(_, ty)
             | Self::Array(ty, _)
             | Self::Only(_, ty)
-            | Self::Via { ty, .. } => ty.walk(visit),
+            | Self::Via { ty, .. } => ([Some(ty), None], &[], &[]),
             Self::Map(first, second) | Self::Split { write: first, read: second } => {
-                first.walk(visit);
-                second.walk(visit);
+                ([Some(first), Some(second)], &[], &[])
             }
-            Self::Tuple(types) | Self::Foreign { args: types, .. } | Self::Coded { over: types, .. } => {
-                types.iter().for_each(|ty| ty.walk(visit));
-            }
-            Self::Either(choices) => choices.iter().for_each(|(_, ty)| ty.walk(visit)),
-        }
+            Self::Tuple(types)
+            | Self::Foreign { args: types, .. }
+            | Self::Coded { over: types, .. } => ([None; 2], types, &[]),
+            Self::Either(choices) => ([None; 2], &[], choices),
+        };
+        boxed.into_iter().flatten().chain(listed).chain(chosen.iter().map(|(_, ty)| ty))
+    }
+
+    /// Calls `visit` on this type and on every type written inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Type)) {
+        visit(self);
+        self.parts().for_each(|part| part.walk(visit));
     }
 
     /// Calls `visit` on the name of every item that this type refers to.

@@ -43,7 +43,9 @@ impl Version {
     fn parts(&self) -> Vec<i128> {
         match self {
             Self::Number(number) => vec![*number],
-            Self::Series(series) => series.split('.').map(|part| part.parse().unwrap_or(0)).collect(),
+            Self::Series(series) => {
+                series.split('.').map(|part| part.parse().unwrap_or(0)).collect()
+            }
         }
     }
 }

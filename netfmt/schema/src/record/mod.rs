@@ -53,7 +53,9 @@ pub enum RecordError {
 impl RecordError {
     pub fn line(&self) -> u32 {
         match self {
-            Self::Conflict { line } | Self::Newer { line, .. } | Self::Damaged { line, .. } => *line,
+            Self::Conflict { line } | Self::Newer { line, .. } | Self::Damaged { line, .. } => {
+                *line
+            }
         }
     }
 }

@@ -52,14 +52,22 @@ impl Reader {
         if let Some((line, _)) = lines().find(|(_, text)| conflict::marker(text).is_some()) {
             return Err(RecordError::Conflict { line });
         }
-        let mut lines = lines().filter(|(_, text)| !matches!(text.trim().chars().next(), None | Some('#')));
+        let mut lines =
+            lines().filter(|(_, text)| !matches!(text.trim().chars().next(), None | Some('#')));
         let (line, first) = lines.next().ok_or_else(|| damaged(1, "it is empty"))?;
         match first.split_whitespace().collect::<Vec<_>>()[..] {
             ["netfmt", "record", number] if number.parse() == Ok(FORMAT) => {}
-            ["netfmt", "record", number] if number.parse::<u64>().is_ok_and(|n| n > FORMAT.into()) => {
+            ["netfmt", "record", number]
+                if number.parse::<u64>().is_ok_and(|n| n > FORMAT.into()) =>
+            {
                 return Err(RecordError::Newer { line, what: format!("record format {number}") });
             }
-            _ => return Err(damaged(line, format!("it does not start with `netfmt record {FORMAT}`"))),
+            _ => {
+                return Err(damaged(
+                    line,
+                    format!("it does not start with `netfmt record {FORMAT}`"),
+                ));
+            }
         }
         let mut reader = Self { line, ..Self::default() };
         for (line, text) in lines {
@@ -83,9 +91,13 @@ impl Reader {
         match words.word()? {
             "reader" => once(&mut self.reader, words.number()?)?,
             "protocol" => once(&mut self.protocol, words.text()?)?,
-            "version" if words.at_quote() => once(&mut self.version, Version::Series(words.text()?))?,
+            "version" if words.at_quote() => {
+                once(&mut self.version, Version::Series(words.text()?))?
+            }
             "version" => once(&mut self.version, Version::Number(words.number()?))?,
-            "codec" => once(&mut self.codec, Codec::from_name(words.word()?).ok_or("unknown codec")?)?,
+            "codec" => {
+                once(&mut self.codec, Codec::from_name(words.word()?).ok_or("unknown codec")?)?
+            }
             "codec-series" => self.codec_series.push((words.text()?, words.text()?)),
             "covers" => self.selectors.push(words.text()?),
             "root" => self.roots.push((self.line, root(&mut words)?)),
@@ -117,7 +129,10 @@ impl Reader {
         for Entry { name, item, stated } in &self.entries {
             for (block, (line, hash)) in write::blocks(name, item).iter().zip(stated) {
                 if block.digest() != *hash {
-                    return Err(damaged(*line, format!("the definition of `{name}` does not match its hash")));
+                    return Err(damaged(
+                        *line,
+                        format!("the definition of `{name}` does not match its hash"),
+                    ));
                 }
             }
             if !defined.insert(name) {
@@ -136,7 +151,9 @@ impl Reader {
         }
         references.iter().for_each(|(_, name)| _ = defined.remove(name));
         match self.entries.iter().find(|entry| defined.contains(&entry.name)) {
-            Some(entry) => Err(damaged(entry.stated[0].0, format!("no root reaches `{}`", entry.name))),
+            Some(entry) => {
+                Err(damaged(entry.stated[0].0, format!("no root reaches `{}`", entry.name)))
+            }
             None => Ok(()),
         }
     }
@@ -172,7 +189,11 @@ fn stated_hash(words: &mut Words<'_>) -> Parsed<Digest> {
 fn root(words: &mut Words<'_>) -> Parsed<Root> {
     let name = words.text()?;
     let ty = if words.eat("=") { words.ty(0)? } else { Type::Named(name.as_str().into()) };
-    let origin = if words.eat("listed") { Origin::Listed } else { words.expect("found").map(|()| Origin::Found)? };
+    let origin = if words.eat("listed") {
+        Origin::Listed
+    } else {
+        words.expect("found").map(|()| Origin::Found)?
+    };
     Ok(Root { name, ty, origin, selector: words.text()?, place: None })
 }
 
@@ -184,7 +205,7 @@ fn fact(words: &mut Words<'_>) -> Parsed<Fact> {
         "required" => Fact::Required,
         "omitted" => Fact::Omitted,
         "strict" => Fact::Strict,
-        "absent" => Fact::Absent,
+        "read" => Fact::Read(words.key()?),
         word => return Err(format!("`{word}` is not a fact about former builds")),
     })
 }

@@ -3,8 +3,8 @@
 use super::Digest;
 use super::words::{Parsed, Words};
 use crate::{
-    Body, Code, Enum, Fallback, Field, Flag, FlagStyle, Flags, Item, Key, Keys, Name, Omit, Packing,
-    Payload, Scalar, Style, Tagging, Type, Variant,
+    Body, Code, Enum, Fallback, Field, Flag, FlagStyle, Flags, Item, Key, Keys, Name, Omit,
+    Packing, Payload, Scalar, Style, Tagging, Type, Variant,
 };
 
 /// How deep a type may nest. The source reader stops sooner, so every record it writes is readable.
@@ -24,7 +24,11 @@ impl Words<'_> {
         self.expect(close).map(|()| value)
     }
 
-    fn two<T>(&mut self, marks: [&str; 2], entry: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<[T; 2]> {
+    fn two<T>(
+        &mut self,
+        marks: [&str; 2],
+        entry: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<[T; 2]> {
         self.list(marks, entry)?.try_into().map_err(|_| "expected two entries".to_owned())
     }
 
@@ -64,9 +68,14 @@ impl Words<'_> {
         self.worded_type(word, inner)
     }
 
-    fn worded_type(&mut self, word: &str, inner: impl Fn(&mut Self) -> Parsed<Type> + Copy) -> Parsed<Type> {
+    fn worded_type(
+        &mut self,
+        word: &str,
+        inner: impl Fn(&mut Self) -> Parsed<Type> + Copy,
+    ) -> Parsed<Type> {
         let one = |words: &mut Self| words.within(ANGLE, inner).map(Box::new);
-        let any = |words: &mut Self| if words.at("<") { words.list(ANGLE, inner) } else { Ok(vec![]) };
+        let any =
+            |words: &mut Self| if words.at("<") { words.list(ANGLE, inner) } else { Ok(vec![]) };
         Ok(match word {
             "unit" => Type::Unit,
             "bits" | "varint" | "range" => {
@@ -77,7 +86,11 @@ impl Words<'_> {
             "seq" => Type::Seq(one(self)?),
             "map" | "split" => {
                 let [first, second] = self.two(ANGLE, inner)?.map(Box::new);
-                if word == "map" { Type::Map(first, second) } else { Type::Split { write: first, read: second } }
+                if word == "map" {
+                    Type::Map(first, second)
+                } else {
+                    Type::Split { write: first, read: second }
+                }
             }
             "max" => Type::Bounded(self.within(ROUND, Self::number)?, one(self)?),
             "only" => Type::Only(self.within(ROUND, Self::text)?, one(self)?),
@@ -181,9 +194,11 @@ impl Words<'_> {
         let frozen = self.eat("frozen");
         let body = match keyword {
             "struct" => Body::Struct(self.payload()),
-            "enum" => {
-                Body::Enum(Enum { tagging: self.tagging()?, variants: vec![], retired: self.retired()? })
-            }
+            "enum" => Body::Enum(Enum {
+                tagging: self.tagging()?,
+                variants: vec![],
+                retired: self.retired()?,
+            }),
             "flags" => {
                 let style = match self.word()? {
                     "number" => FlagStyle::Number,
@@ -223,7 +238,12 @@ impl Words<'_> {
                     "bit" => 1u128.checked_shl(self.number()?).ok_or("a bit is past 127")?,
                     _ => self.number()?,
                 };
-                flags.flags.push(Flag { name: name.into(), mask, cfg: self.option("when")?, place: None });
+                flags.flags.push(Flag {
+                    name: name.into(),
+                    mask,
+                    cfg: self.option("when")?,
+                    place: None,
+                });
             }
             _ => return Err(format!("`{path}` is not under its own item")),
         }

@@ -25,7 +25,9 @@ pub fn quote(text: &str) -> String {
     for c in text.chars() {
         match c {
             '"' | '\\' => out.extend(['\\', c]),
-            c if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') => {
+            c if c.is_control()
+                || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') =>
+            {
                 let _ = write!(out, "\\u{{{:x}}}", u32::from(c));
             }
             c => out.push(c),
@@ -59,7 +61,9 @@ impl<'a> Words<'a> {
 
     pub(super) fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
         match self.0.chars().take(24).collect::<String>() {
-            found if found.is_empty() => Err(format!("expected {wanted} before the end of the line")),
+            found if found.is_empty() => {
+                Err(format!("expected {wanted} before the end of the line"))
+            }
             found => Err(format!("expected {wanted}, found {}", quote(&found))),
         }
     }
@@ -118,7 +122,8 @@ impl<'a> Words<'a> {
                 '"' => break,
                 '\\' => match chars.next() {
                     Some('u') => {
-                        let hex: String = chars.by_ref().skip(1).take_while(|c| *c != '}').collect();
+                        let hex: String =
+                            chars.by_ref().skip(1).take_while(|c| *c != '}').collect();
                         let escaped = u32::from_str_radix(&hex, 16).ok().and_then(char::from_u32);
                         text.push(escaped.ok_or("an escape is not a character")?);
                     }

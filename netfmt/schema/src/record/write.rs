@@ -29,7 +29,9 @@ impl Display for Type {
         match self {
             Self::Unit => f.write_str("unit"),
             Self::Scalar(scalar) => f.write_str(scalar.name()),
-            Self::Packed(scalar, Packing::Bits(bits)) => write!(f, "bits({bits})<{}>", scalar.name()),
+            Self::Packed(scalar, Packing::Bits(bits)) => {
+                write!(f, "bits({bits})<{}>", scalar.name())
+            }
             Self::Packed(scalar, Packing::Varint) => write!(f, "varint<{}>", scalar.name()),
             Self::Packed(scalar, Packing::Range { start, end, bits }) => {
                 write!(f, "range({}, {}, {bits})<{}>", bare(start), bare(end), scalar.name())
@@ -75,7 +77,9 @@ impl Display for Tagging {
             Self::Messages => f.write_str("messages"),
             Self::External => f.write_str("external"),
             Self::Internal(tag) => write!(f, "internal({})", quote(tag)),
-            Self::Adjacent(tag, content) => write!(f, "adjacent({}, {})", quote(tag), quote(content)),
+            Self::Adjacent(tag, content) => {
+                write!(f, "adjacent({}, {})", quote(tag), quote(content))
+            }
             Self::Untagged => f.write_str("untagged"),
         }
     }
@@ -90,7 +94,7 @@ impl Display for Fact {
             Self::Required => f.write_str("required"),
             Self::Omitted => f.write_str("omitted"),
             Self::Strict => f.write_str("strict"),
-            Self::Absent => f.write_str("absent"),
+            Self::Read(key) => write!(f, "read {key}"),
         }
     }
 }

@@ -1,0 +1,432 @@
+//! Hashes hand-written code by its tokens, with a placeholder for each thing of the project that it
+//! names. Those become items of their own, so that moving or renaming one changes no hash.
+
+use netfmt_schema::{Body, Code, Digest, Type};
+use rustc_hash::FxHashSet;
+
+use super::{Lowerer, Subject};
+use crate::error::Result;
+use crate::names::{Decl, DeclId, Import, Namespace, PathUse, Res, Resolved, imports};
+use crate::text::{EntryKind, Kind, Source, Span, Token, tokens, trees};
+use crate::types::{Scope, Stuck, Ty};
+
+/// Attributes that have no bearing on what code does.
+const IDLE_ATTRIBUTES: &str = "agreed allow automatically_derived clippy cold deny deprecated derive doc expect \
+    inline must_use netfmt non_exhaustive rustfmt track_caller warn";
+
+/// One item's code while it is being read.
+pub(super) struct Piece<'l, 'w, 't> {
+    pub(super) lowerer: &'l mut Lowerer<'w, 't>,
+    pub(super) scope: Scope<'w>,
+    pub(super) text: String,
+    pub(super) uses: Vec<Type>,
+    /// Every name in it, and every position after a dot.
+    pub(super) words: FxHashSet<String>,
+    /// The names that it calls after a dot.
+    pub(super) methods: Vec<String>,
+    /// The project's structs and enums that it has to do with.
+    pub(super) types: Vec<Ty>,
+    pub(super) calls_own_code: bool,
+    locals: FxHashSet<String>,
+    imports: Vec<Import>,
+    macros: FxHashSet<DeclId>,
+}
+
+impl<'w, 't> Lowerer<'w, 't> {
+    pub(super) fn scope_of(&self, decl: &'w Decl) -> Result<Scope<'w>> {
+        let world = self.world;
+        Ok(match decl.owner.map(|id| world.decl(id)) {
+            Some(holder) if holder.kind() == EntryKind::Impl => {
+                world.open_impl(holder)?.scope.for_member(decl)
+            }
+            Some(holder) => world.scope_in(holder, &[])?.for_member(decl),
+            None if decl.kind() == EntryKind::Impl => world.open_impl(decl)?.scope,
+            None => Scope::of(decl),
+        })
+    }
+
+    pub(super) fn code(&mut self, decl: &'w Decl) -> Result<Body> {
+        let (world, scope) = (self.world, self.scope_of(decl)?);
+        if matches!(decl.kind(), EntryKind::Const | EntryKind::Static) {
+            match world.constant(decl, &scope) {
+                Ok(value) => return Ok(Body::Const(value.to_string())),
+                Err(Stuck::Failed(error)) if !self.mode.is_coded => return Err(error),
+                Err(_) => {}
+            }
+        }
+        self.piece(scope, |piece| match decl.kind() {
+            EntryKind::Impl => {
+                piece.members(world.members(decl.id)?.iter().map(|id| world.decl(*id)))
+            }
+            EntryKind::Mod => piece
+                .members(world.submodules(decl).iter().flat_map(|(_, id)| world.all_decls(*id))),
+            _ => piece.declaration(decl),
+        })
+    }
+
+    pub(super) fn expression_code(&mut self, decl: &'w Decl, span: Span) -> Result<Body> {
+        self.piece(self.scope_of(decl)?, |piece| piece.read(&tokens(&decl.source, span)?))
+    }
+
+    fn piece(
+        &mut self,
+        scope: Scope<'w>,
+        read: impl FnOnce(&mut Piece<'_, 'w, 't>) -> Result<()>,
+    ) -> Result<Body> {
+        self.under_code(|lowerer| {
+            let (text, uses, words, methods, types, calls_own_code, locals, imports, macros) =
+                Default::default();
+            let mut piece = Piece {
+                lowerer,
+                scope,
+                text,
+                uses,
+                words,
+                methods,
+                types,
+                calls_own_code,
+                locals,
+                imports,
+                macros,
+            };
+            read(&mut piece)?;
+            Ok(Body::Code(Code { digest: Digest::of(&piece.text), uses: piece.uses }))
+        })
+    }
+}
+
+impl<'w> Piece<'_, 'w, '_> {
+    pub(super) fn write(&mut self, word: &str) {
+        if !word.is_empty() {
+            self.text.extend([word, " "]);
+        }
+    }
+
+    pub(super) fn refer(&mut self, ty: Type) {
+        let known = self.uses.iter().position(|known| matches!(ty, Type::Named(_)) && *known == ty);
+        self.write(&format!("@{}", known.unwrap_or(self.uses.len())));
+        if known.is_none() {
+            self.uses.push(ty);
+        }
+    }
+
+    pub(super) fn refer_to_code(&mut self, decl: &Decl) {
+        self.calls_own_code |= decl.kind() == EntryKind::Fn;
+        let code = self.lowerer.named(Subject::Code(decl.id));
+        self.refer(code);
+    }
+
+    /// An impl or module is the sum of its members, in whatever order they are written.
+    fn members(&mut self, members: impl Iterator<Item = &'w Decl>) -> Result<()> {
+        use EntryKind::{ExternCrate, MacroCall, MacroRules, Other, Use};
+        let mut members: Vec<&Decl> = members
+            .filter(|it| !matches!(it.kind(), Use | ExternCrate | MacroCall | MacroRules | Other))
+            .collect();
+        members.sort_by_key(|member| member.name());
+        members.into_iter().for_each(|member| self.refer_to_code(member));
+        Ok(())
+    }
+
+    fn declaration(&mut self, decl: &'w Decl) -> Result<()> {
+        let world = self.lowerer.world;
+        if decl.kind() == EntryKind::Fn {
+            decl.item()?;
+        }
+        let mut all = tokens(&decl.source, decl.entry.attrs)?;
+        all.extend(decl.tokens()?);
+        // Its own name matters only where a trait gives it a meaning.
+        let is_of_trait = decl.owner.is_some_and(|id| {
+            world.open_impl(world.decl(id)).is_ok_and(|it| it.of_trait.is_some())
+        });
+        if let Some(at) = all.iter().position(|token| token.span == decl.entry.name) {
+            let name = all.remove(at);
+            self.write(if is_of_trait { name.name() } else { "_" });
+        }
+        self.read(&all)?;
+        if decl.kind().is_data() { Ok(()) } else { self.follow_types(decl) }
+    }
+
+    fn read(&mut self, all: &[Token<'_>]) -> Result<()> {
+        for (at, token) in all.iter().enumerate() {
+            let is = |at: usize, texts: &[&str]| {
+                all.get(at).is_some_and(|token| texts.contains(&token.text()))
+            };
+            let before = at.wrapping_sub(1);
+            if token.kind == Kind::Ident || is(before, &["."]) {
+                self.words.insert(token.name().to_owned());
+            }
+            let is_bound = is(before, &["let", "mut", "for", "ref", "|"])
+                && token.name().starts_with(char::is_lowercase);
+            if token.kind == Kind::Ident && (is_bound || is(at + 1, &[":"])) {
+                self.locals.insert(token.name().to_owned());
+            }
+            if token.is("use") && !is(at + 1, &["<"]) {
+                self.imports.extend(
+                    imports(
+                        all.get(at + 1..at + statement_length(&all[at..]) - 1).unwrap_or_default(),
+                    )
+                    .unwrap_or_default(),
+                );
+            }
+        }
+        self.sequence(all)
+    }
+
+    /// Writes the tokens inside one pair of brackets, without what rustfmt may add or take away.
+    fn sequence(&mut self, all: &[Token<'_>]) -> Result<()> {
+        let mut at = 0;
+        while let Some(token) = all.get(at) {
+            let (rest, before) = (&all[at..], all[..at].last().map_or("", Token::text));
+            let next = rest.get(1).map_or("", Token::text);
+            at += match token.kind {
+                Kind::Open => {
+                    let inner = &rest[1..token.length - 1];
+                    let is_bare = token.is("{")
+                        && matches!(before, "=>" | "|")
+                        && !inner.is_empty()
+                        && trees(inner).all(|tree| !tree[0].is(";"));
+                    if !is_bare {
+                        self.write(token.text());
+                    }
+                    self.sequence(inner)?;
+                    if !is_bare {
+                        self.write(rest[token.length - 1].text());
+                    } else if before == "=>"
+                        && rest.len() > token.length
+                        && !rest[token.length].is(",")
+                    {
+                        self.comma();
+                    }
+                    token.length
+                }
+                Kind::Punct if token.is(",") => {
+                    if !matches!(next, "" | ">" | "{")
+                        || (next == "{" && !all[..at].iter().any(|it| it.is("where")))
+                    {
+                        self.comma();
+                    }
+                    1
+                }
+                Kind::Punct
+                    if token.is("#")
+                        && next == "["
+                        && rest.get(2).is_some_and(|name| {
+                            IDLE_ATTRIBUTES.split_whitespace().any(|idle| name.is(idle))
+                        }) =>
+                {
+                    1 + rest[1].length
+                }
+                Kind::Ident if token.is("use") && next != "<" => statement_length(rest),
+                Kind::Ident if token.is("fn") && next == "expecting" => trees(rest)
+                    .scan(false, |done, tree| {
+                        (!std::mem::replace(done, tree[0].is("{"))).then_some(tree.len())
+                    })
+                    .sum(),
+                Kind::Ident if token.is("pub") => crate::macros::visibility(rest),
+                Kind::Ident if before == "." || before == "fn" || before == "$" => {
+                    if before == "."
+                        && matches!(next, "(" | "::")
+                        && !self.methods.iter().any(|known| known == token.name())
+                    {
+                        self.methods.push(token.name().to_owned());
+                    }
+                    self.write(token.name());
+                    1
+                }
+                Kind::Ident => {
+                    self.path(rest, before == "::" && all[..at].len() > 1 && all[at - 2].is(">"))?
+                }
+                Kind::Literal => {
+                    self.literal(token, all[..at].iter().rev().nth(1).filter(|_| before == "="))?;
+                    1
+                }
+                _ => {
+                    self.write(token.text());
+                    1
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn comma(&mut self) {
+        if !self.text.ends_with("} ") {
+            self.write(",");
+        }
+    }
+
+    /// `key` is the name before the `=` that the literal follows.
+    fn literal(&mut self, token: &Token<'_>, key: Option<&Token<'_>>) -> Result<()> {
+        let text = token.text();
+        if text.starts_with(|c: char| c.is_ascii_digit()) {
+            self.write(&text.replace('_', ""));
+            return Ok(());
+        }
+        self.write(&text.replace("\r\n", "\n"));
+        let content = text.trim_matches('"');
+        let mut named: Vec<String> = match key.map(Token::text) {
+            Some("with") => vec![
+                format!("{content}::serialize"),
+                format!("{content}::deserialize"),
+                content.into(),
+            ],
+            Some(
+                "serialize_with"
+                | "deserialize_with"
+                | "default"
+                | "skip_serializing_if"
+                | "from"
+                | "try_from"
+                | "into",
+            ) => vec![content.into()],
+            _ => Vec::new(),
+        };
+        // A format string names what it captures.
+        for capture in content.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next()) {
+            self.words.insert("format".into());
+            if capture.starts_with(char::is_uppercase)
+                && capture.chars().all(|c| c.is_alphanumeric() || c == '_')
+            {
+                named.push(capture.into());
+            }
+        }
+        for path in named {
+            let source = Source::built_in(&path);
+            self.sequence(&tokens(&source, source.whole()).unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// Writes the path that `rest` starts with, and returns how many tokens it has.
+    fn path(&mut self, rest: &[Token<'_>], follows_generics: bool) -> Result<usize> {
+        let mut names = vec![rest[0].name()];
+        while let Some([colons, name]) = rest.get(names.len() * 2 - 1..=names.len() * 2)
+            && colons.is("::")
+            && name.kind == Kind::Ident
+        {
+            names.push(name.name());
+        }
+        let length = names.len() * 2 - 1;
+        let next = rest.get(length).map_or("", Token::text);
+        let is_macro =
+            next == "!" && rest.get(length + 1).is_some_and(|token| token.kind == Kind::Open);
+        let is_local = self.locals.contains(names[0])
+            && !is_macro
+            && (names[0].starts_with(char::is_uppercase) || (length == 1 && next != "("));
+        if follows_generics {
+            // `Type::<T>::name` and `<Type as Trait>::name` are members of a type that was just written.
+            self.methods.push(names[0].to_owned());
+        }
+        if is_local || follows_generics || !self.meaning(&names, is_macro)? {
+            names.iter().for_each(|name| self.write(name));
+        }
+        Ok(length)
+    }
+
+    /// Writes what a path means, if that can be told.
+    fn meaning(&mut self, names: &[&str], is_macro: bool) -> Result<bool> {
+        if let Some(ty) = self.scope.param(names[0]).cloned() {
+            return self.type_and_members(&ty, &names[1..]).map(|()| true);
+        }
+        let world = self.lowerer.world;
+        let found = self.resolve(names, is_macro)?;
+        for Resolved { res, rest, exists } in &found {
+            self.write(&exists.text().unwrap_or_default());
+            match res {
+                Res::Foreign(foreign) => {
+                    // A crate offers a type under several paths; a function's module tells more.
+                    let from = foreign.path.iter().position(|part| {
+                        part.starts_with(char::is_uppercase)
+                            || crate::known::prelude(part).is_some()
+                    });
+                    let parts =
+                        foreign.path[..1].iter().chain(&foreign.path[from.unwrap_or(1).max(1)..]);
+                    parts.cloned().collect::<Vec<_>>().iter().for_each(|part| self.write(part));
+                    self.methods.extend(
+                        names
+                            .last()
+                            .filter(|last| names.len() > 1 && last.starts_with(char::is_lowercase))
+                            .map(|last| (*last).to_owned()),
+                    );
+                }
+                Res::Module(_) => return Ok(false),
+                Res::Decl(id) => match world.decl(*id).kind() {
+                    EntryKind::MacroRules => {
+                        if self.macros.insert(*id) {
+                            let rules = world.decl(*id);
+                            let outer = std::mem::replace(&mut self.scope.module, rules.module);
+                            let body = tokens(&rules.source, rules.entry.body.unwrap_or_default())?;
+                            world.link(|| self.read(&body))?;
+                            self.scope.module = outer;
+                        }
+                    }
+                    EntryKind::Fn | EntryKind::Const | EntryKind::Static => {
+                        self.refer_to_code(world.decl(*id))
+                    }
+                    _ => self.type_and_members(
+                        &world.instantiate(world.decl(*id), Vec::new())?,
+                        &names[names.len() - rest.min(&names.len())..],
+                    )?,
+                },
+            }
+        }
+        Ok(!found.is_empty())
+    }
+
+    fn resolve(&self, names: &[&str], is_macro: bool) -> Result<Vec<Resolved>> {
+        let (world, module) = (self.lowerer.world, self.scope.module);
+        if names == ["self"] || names[0] == "_" {
+            return Ok(Vec::new());
+        }
+        let imported = self
+            .imports
+            .iter()
+            .filter(|import| import.name.as_deref() == Some(names[0]))
+            .map(|import| (import, 1));
+        let globs =
+            self.imports.iter().filter(|import| import.name.is_none()).map(|import| (import, 0));
+        let through = |(import, skip): (&'_ Import, usize)| (import.path.clone(), skip);
+        let candidates = imported.map(through).chain([(Vec::new(), 0)]).chain(globs.map(through));
+        for (prefix, skip) in candidates {
+            let path: Vec<&str> =
+                prefix.iter().map(String::as_str).chain(names[skip..].iter().copied()).collect();
+            let order: &[Namespace] = match path.last() {
+                _ if is_macro => &[Namespace::Macro],
+                Some(last) if last.starts_with(char::is_uppercase) => {
+                    &[Namespace::Type, Namespace::Value]
+                }
+                _ => &[Namespace::Value, Namespace::Type],
+            };
+            for ns in order {
+                let mut found = match ns {
+                    Namespace::Macro => Vec::from_iter(
+                        world.resolve_macro(module, &path, None)?.map(Resolved::certain),
+                    ),
+                    _ => world.resolve(module, &path, PathUse::from(*ns))?,
+                };
+                // A bare word that is also a module's or crate's name is a variable.
+                found.retain(|it| {
+                    path.len() > 1
+                        || !matches!(&it.res, Res::Module(_))
+                            && !matches!(&it.res, Res::Foreign(foreign) if foreign.path.len() == 1)
+                });
+                let is_guess = skip == 0
+                    && !prefix.is_empty()
+                    && found.iter().any(|it| it.rest > 0 || matches!(it.res, Res::Foreign(_)));
+                if !found.is_empty() && !is_guess {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(Vec::new())
+    }
+}
+
+/// The tokens up to and with the first `;`.
+fn statement_length(rest: &[Token<'_>]) -> usize {
+    let before: usize = trees(rest)
+        .take_while(|tree| !tree[0].is(";") && tree[0].kind != Kind::Close)
+        .map(<[_]>::len)
+        .sum();
+    (before + 1).min(rest.len())
+}
