@@ -1,1 +1,58 @@
-//! Finds changes to a Rust project's wire format that need a version bump.
+//! The `netfmt` command: arguments, config, git and reports.
+//!
+//! The command line is the interface. This library exists so that the end-to-end tests can build
+//! the same program, and is not stable.
+
+mod args;
+mod assess;
+mod commands;
+mod config;
+mod failure;
+mod git;
+mod project;
+mod report;
+mod revisions;
+mod store;
+mod terminal;
+
+use std::process::ExitCode;
+
+use args::{Args, Command};
+use clap::Parser;
+use failure::Result;
+
+#[doc(hidden)]
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    terminal::set_color(args.global.color);
+    match dispatch(&args) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(failure) => {
+            terminal::print_error(&failure.render(&args.global));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Runs the command, and says whether all is well.
+fn dispatch(Args { global, command }: &Args) -> Result<bool> {
+    match command {
+        Command::Init(args) => commands::init::run(global, args),
+        Command::Check(args) => commands::check::run(global, args),
+        Command::Record(args) => commands::record::run(global, args),
+        Command::Diff(args) => commands::diff::run(global, args),
+        Command::Audit(args) => commands::audit::run(global, args),
+        Command::Explain { rule } => commands::explain::run(rule.as_deref()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                *shell,
+                &mut <Args as clap::CommandFactory>::command(),
+                "netfmt",
+                &mut script,
+            );
+            terminal::print_plain(&String::from_utf8_lossy(&script)).map(|()| true)
+        }
+    }
+}

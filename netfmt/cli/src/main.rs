@@ -1,1 +1,5 @@
-fn main() {}
+//! The `netfmt` command.
+
+fn main() -> std::process::ExitCode {
+    netfmt_cli::run()
+}

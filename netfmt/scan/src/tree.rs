@@ -62,7 +62,7 @@ pub struct Folder(pub PathBuf);
 impl Tree for Folder {
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
         use io::ErrorKind::{NotADirectory, NotFound};
-        let path = self.0.join(path);
+        let path = if path.is_empty() { self.0.clone() } else { self.0.join(path) };
         // Opening a pipe or device would wait or never end, so look first.
         let size = match path.metadata() {
             Ok(metadata) if metadata.is_file() => metadata.len(),

@@ -232,7 +232,9 @@ fn as_derived(build: &Build<'_>) -> Result<syn::DeriveInput> {
             item.into()
         }
         _ => {
-            return Err(Error::new("`Wire` is derived for structs and enums").at(build.decl.place()));
+            return Err(
+                Error::new("`Wire` is derived for structs and enums").at(build.decl.place())
+            );
         }
     };
     input.attrs = attributes(&build.metas()?);

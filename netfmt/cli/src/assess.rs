@@ -1,0 +1,273 @@
+//! Judges the work tree against its record, and against a base revision's: what `check` and
+//! `record` have in common.
+
+use std::cmp::Ordering;
+
+use netfmt_compat::{Judgement, Notice, Rule, Snapshot, collisions, describes, judge};
+use netfmt_scan::FoundVersion;
+use netfmt_schema::{Acceptance, Place, Record, Schema};
+
+use crate::config::Protocol;
+use crate::failure::{Failure, Result};
+use crate::git::{Commit, Repository};
+use crate::project::{Project, read};
+use crate::report::ProtocolReport;
+use crate::store::Stored;
+
+pub(crate) struct Assessment<'p> {
+    project: &'p Project,
+    pub(crate) protocol: &'p Protocol,
+    pub(crate) version: FoundVersion,
+    schema: Schema,
+    /// What is in the work tree: no record, one, or the two sides of a conflict.
+    pub(crate) own: Vec<Record>,
+    /// The records that the sources have to be able to follow, each with its judgement.
+    pub(crate) against: Vec<(Record, Judgement)>,
+    /// The revision that those are from, if not from the work tree.
+    base: Option<String>,
+    /// What stands in the way of recording, beside changes.
+    pub(crate) problems: Vec<Notice>,
+    warnings: Vec<Notice>,
+}
+
+impl<'p> Assessment<'p> {
+    pub(crate) fn new(
+        project: &'p Project,
+        protocol: &'p Protocol,
+        own: Vec<Record>,
+        base: Option<&str>,
+    ) -> Result<Self> {
+        let scanned = project.scan(protocol)?;
+        let version = scanned.version.ok_or_else(|| {
+            let help =
+                "add `version = \"my_crate::PROTOCOL_VERSION\"`, or `version = \"cargo:PACKAGE\"`"
+                    .to_owned();
+            project.config.quote(
+                Failure::new(format!("`{}` has no `version`", protocol.name))
+                    .at(protocol.place.clone())
+                    .help(help),
+            )
+        })?;
+        let (against, problems, warnings) = Default::default();
+        let mut this = Self {
+            project,
+            protocol,
+            version,
+            schema: scanned.schema,
+            own,
+            against,
+            base: None,
+            problems,
+            warnings,
+        };
+        let earlier = if base.is_some() || protocol.released.is_some() {
+            this.read_bases(base)?
+        } else {
+            None
+        };
+        // The work tree's acceptances date from its last bump, and count against a base before it too.
+        let is_current = |record: &&Record| record.version == this.version.value;
+        let accepted: Vec<Acceptance> =
+            this.own.iter().filter(is_current).flat_map(|record| record.accepted.clone()).collect();
+        let now = Snapshot::new(&this.schema, Some(&this.version.value));
+        let judged = |record: Record| {
+            let judgement = judge((&record).into(), now, protocol.additions, &accepted);
+            (record, judgement)
+        };
+        this.against = earlier
+            .map_or_else(|| this.own.clone(), |record| vec![record])
+            .into_iter()
+            .map(judged)
+            .collect();
+        let highest = this
+            .against
+            .iter()
+            .filter(|(_, it)| it.step.is_lt())
+            .map(|(record, _)| &record.version)
+            .max_by(|a, b| a.compare(b));
+        if let Some(highest) = highest {
+            let message = format!("the version went down from {highest} to {}", this.version.value);
+            this.problems.push(Notice::new(
+                Rule::VersionLowered,
+                message,
+                this.version.place.clone(),
+            ));
+        }
+        Ok(this)
+    }
+
+    /// The record to judge against: the latest release's, or else the merge base's.
+    fn read_bases(&mut self, base: Option<&str>) -> Result<Option<Record>> {
+        let repository = match Repository::around(&self.project.folder.0) {
+            Ok(repository) => repository,
+            // A source archive has no releases to go by, and the record alone is the stricter judge.
+            Err(_) if base.is_none() => return Ok(None),
+            Err(failure) => return Err(failure),
+        };
+        let path = &self.protocol.record;
+        let record_at = |commit: &Commit, name: &str| {
+            Stored::read(&repository.tree(commit), path)
+                .and_then(Stored::whole)
+                .map_err(|it| it.within(name))
+        };
+        let mut found = None;
+        if let (Some(pattern), Ok(head)) = (&self.protocol.released, repository.resolve("HEAD")) {
+            match repository.latest_tag(&repository.tags(pattern)?, head.id)? {
+                Some((commit, tag)) => found = Some((record_at(&commit, &tag)?, tag)),
+                None if repository.is_shallow() => {
+                    return Err(Repository::shallow("the tags of releases"));
+                }
+                None => {}
+            }
+        }
+        if let Some(name) = base {
+            let tip = repository.resolve(name)?;
+            let fork = repository.merge_base(&tip, name)?;
+            let record = record_at(&fork, &format!("the merge base with {name}"))?;
+            let shares_version = found.as_ref().is_some_and(|(record, _)| record.is_some());
+            if let (Some(record), true) = (&record, fork.id != tip.id)
+                && let Some(theirs) = record_at(&tip, name)?
+                // While their branch is being merged in, the work tree already has what it did.
+                && !repository.resolve("MERGE_HEAD").is_ok_and(|merged| merged.id == tip.id && self.version.value.compare(&theirs.version).is_gt())
+            {
+                let taken = collisions(
+                    record,
+                    Snapshot::new(&self.schema, Some(&self.version.value)),
+                    &theirs,
+                    name,
+                    shares_version,
+                );
+                self.problems.extend(taken.into_iter().map(|it| Notice {
+                    place: it.place.or_else(|| self.version.place.clone()),
+                    ..it
+                }));
+            }
+            found = found.filter(|_| shares_version).or(Some((record, name.to_owned())));
+        }
+        let Some((record, name)) = found else { return Ok(None) };
+        match record {
+            Some(_) => self.base = Some(name),
+            None => self.warnings.push(Notice::new(
+                Rule::BaseWithoutRecord,
+                format!("{name} has no {path} to compare with"),
+                None,
+            )),
+        }
+        Ok(record)
+    }
+
+    pub(crate) fn is_allowed(&self) -> bool {
+        self.problems.is_empty() && self.against.iter().all(|(_, judgement)| judgement.is_allowed())
+    }
+
+    fn is_recorded_in(&self, record: &Record) -> bool {
+        record.version == self.version.value
+            && record.protocol == self.protocol.name
+            && record.schema.to_string() == self.schema.to_string()
+    }
+
+    /// Whether the work tree's record is of these sources.
+    pub(crate) fn is_recorded(&self) -> bool {
+        matches!(&self.own[..], [record] if self.is_recorded_in(record))
+    }
+
+    /// The record as `netfmt record` leaves it.
+    pub(crate) fn next_record(&self) -> Record {
+        let mut next =
+            Record::new(&self.protocol.name, self.version.value.clone(), self.schema.clone());
+        let now = Snapshot::new(&self.schema, Some(&self.version.value));
+        // Against a base, the work tree's record may still know of builds that the base does not.
+        let own = self
+            .own
+            .iter()
+            .filter(|_| self.base.is_some())
+            .map(|record| judge(record.into(), now, self.protocol.additions, &[]).history);
+        let is_released = self.against.iter().all(|(_, judgement)| judgement.step.is_eq());
+        let histories: Vec<_> = match &self.own[..] {
+            [record] if self.is_recorded_in(record) => vec![record.history.clone()],
+            _ => self
+                .against
+                .iter()
+                .map(|(_, it)| it.history.clone())
+                .chain(own.filter(|_| is_released))
+                .collect(),
+        };
+        for (path, facts) in histories.into_iter().flatten() {
+            next.history.entry(path).or_default().extend(facts);
+        }
+        next.accepted =
+            self.against.iter().flat_map(|(_, judgement)| judgement.accepted.clone()).collect();
+        next.accepted.sort();
+        next.accepted.dedup();
+        next
+    }
+
+    /// What is wrong with the notes, if anything is.
+    pub(crate) fn notes_problem(&self) -> Result<Option<Notice>> {
+        let Some(path) = &self.protocol.notes else { return Ok(None) };
+        let version = &self.version.value;
+        let (message, place) = match read(&self.project.folder, path)? {
+            Some(bytes) if describes(&String::from_utf8_lossy(&bytes), version) => return Ok(None),
+            Some(_) => {
+                (format!("{path} does not describe version {version}"), Some(Place::line(path, 1)))
+            }
+            None => (
+                format!("{path} is missing, and has to describe version {version}"),
+                self.version.place.clone(),
+            ),
+        };
+        Ok(Some(Notice::new(Rule::NotesMissing, message, place)))
+    }
+
+    /// Why the work tree's record is not of these sources, unless the changes say it.
+    pub(crate) fn record_problem(&self) -> Option<Notice> {
+        let (path, version) = (&self.protocol.record, &self.version.value);
+        let (rule, message) = match self.own.first() {
+            None => (
+                Rule::RecordMissing,
+                format!("`{}` has no record: {path} is missing", self.protocol.name),
+            ),
+            Some(record) if record.version.compare(version) == Ordering::Less => (
+                Rule::RecordOutdated,
+                format!(
+                    "the version is {version}, and {path} is still of version {}",
+                    record.version
+                ),
+            ),
+            Some(record) if record.protocol != self.protocol.name => {
+                (Rule::RecordOutdated, format!("{path} is the record of `{}`", record.protocol))
+            }
+            Some(record) if self.is_recorded_in(record) => return None,
+            Some(_)
+                if self.base.is_none()
+                    && (!self.is_allowed()
+                        || self.against.iter().any(|(_, it)| !it.changes.is_empty())) =>
+            {
+                return None;
+            }
+            Some(_) => (Rule::RecordOutdated, format!("{path} is not the record of these sources")),
+        };
+        Some(Notice::new(rule, message, self.version.place.clone()))
+    }
+
+    pub(crate) fn report(&self) -> ProtocolReport {
+        let judged: Vec<_> = self
+            .against
+            .iter()
+            .map(|(record, judgement)| (Snapshot::from(record), judgement))
+            .collect();
+        let mut report = ProtocolReport::new(
+            self.protocol,
+            &self.project.folder,
+            &judged,
+            &self.schema,
+            Some(&self.version),
+        );
+        report.base.clone_from(&self.base);
+        report
+            .warnings
+            .extend(self.warnings.iter().filter(|it| !self.protocol.silences(it)).cloned());
+        report.add_problems(&self.project.folder, self.problems.iter().cloned());
+        report
+    }
+}

@@ -1,0 +1,102 @@
+//! Finds the project folder and its config, and reads a protocol from a tree of it.
+
+use std::path::{Path, PathBuf};
+
+use netfmt_scan::{Cache, Folder, Scanned, Tree};
+
+use crate::args::Global;
+use crate::config::{Config, FILE_NAME, Protocol};
+use crate::failure::{Failure, Result};
+
+pub(crate) struct Project {
+    pub(crate) folder: Folder,
+    pub(crate) config: Config,
+    /// Whether `--config` named the config.
+    pub(crate) is_config_given: bool,
+}
+
+/// The folder that the command runs in.
+pub(crate) fn start_folder(global: &Global) -> Result<PathBuf> {
+    let folder = global.folder.as_deref().unwrap_or(Path::new("."));
+    match folder.canonicalize() {
+        Ok(found) if found.is_dir() => Ok(found),
+        Ok(_) => Err(Failure::new(format!("{} is not a folder", folder.display()))),
+        Err(cause) => {
+            Err(Failure::new(format!("cannot open the folder {}: {cause}", folder.display())))
+        }
+    }
+}
+
+impl Project {
+    pub(crate) fn open(global: &Global) -> Result<Self> {
+        Self::find(global)?.ok_or_else(|| Self::missing(global))
+    }
+
+    pub(crate) fn missing(global: &Global) -> Failure {
+        let folder = start_folder(global).unwrap_or_default();
+        Failure::new(format!("there is no {FILE_NAME} in {} or above it", folder.display()))
+            .help("run `netfmt init`, or pass `--config FILE`".to_owned())
+    }
+
+    /// The project, or `None` if no config is named or found.
+    pub(crate) fn find(global: &Global) -> Result<Option<Self>> {
+        let start = start_folder(global)?;
+        let Some(given) = &global.config else {
+            return start.ancestors().find_map(|folder| Self::at(folder).transpose()).transpose();
+        };
+        // A relative path is taken from `-C`, as git takes it, or else from where the user stands.
+        let file = [start.join(given), given.clone()]
+            .into_iter()
+            .find_map(|file| file.canonicalize().ok());
+        let bytes = file.as_ref().map(|file| Folder(file.clone()).read("")).transpose();
+        let bytes = bytes
+            .map_err(|cause| Failure::new(format!("cannot read {}: {cause}", given.display())))?;
+        let bytes = bytes
+            .flatten()
+            .ok_or_else(|| Failure::new(format!("the config {} is not there", given.display())))?;
+        let own_folder = file
+            .as_deref()
+            .and_then(Path::parent)
+            .filter(|it| start.starts_with(it) && it.join("Cargo.toml").is_file());
+        let folder =
+            Folder(own_folder.filter(|_| global.folder.is_none()).unwrap_or(&start).to_owned());
+        Ok(Some(Self {
+            folder,
+            config: Config::parse(&given.to_string_lossy(), &bytes)?,
+            is_config_given: true,
+        }))
+    }
+
+    /// The project whose config is in `folder`, if one is.
+    pub(crate) fn at(folder: &Path) -> Result<Option<Self>> {
+        let folder = Folder(folder.to_owned());
+        Ok(config_in(&folder)?.map(|config| Self { folder, config, is_config_given: false }))
+    }
+
+    /// Reads a protocol from the work tree.
+    pub(crate) fn scan(&self, protocol: &Protocol) -> Result<Scanned> {
+        scan(&self.folder, &self.config, protocol, &Cache::default())
+    }
+}
+
+/// The config at the top of a tree.
+pub(crate) fn config_in(tree: &dyn Tree) -> Result<Option<Config>> {
+    read(tree, FILE_NAME)?.map(|bytes| Config::parse(FILE_NAME, &bytes)).transpose()
+}
+
+pub(crate) fn read(tree: &dyn Tree, path: &str) -> Result<Option<Vec<u8>>> {
+    tree.read(path).map_err(|cause| Failure::new(format!("cannot read {path}: {cause}")))
+}
+
+pub(crate) fn scan(
+    tree: &dyn Tree,
+    config: &Config,
+    protocol: &Protocol,
+    cache: &Cache,
+) -> Result<Scanned> {
+    netfmt_scan::scan(tree, &protocol.request, cache).map_err(|errors| {
+        let placed: Vec<_> =
+            errors.into_iter().map(|error| error.at(protocol.place.clone())).collect();
+        config.quote(placed.into()).quoting(tree)
+    })
+}
