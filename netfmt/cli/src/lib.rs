@@ -9,6 +9,8 @@ mod commands;
 mod config;
 mod failure;
 mod git;
+mod guess;
+mod history;
 mod project;
 mod report;
 mod revisions;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use netfmt_scan::{Cache, Folder, Scanned, Tree};
+use netfmt_scan::{Cache, Error, Folder, Footprint, Scanned, Tree};
 
 use crate::args::Global;
 use crate::config::{Config, FILE_NAME, Protocol};
@@ -94,9 +94,20 @@ pub(crate) fn scan(
     protocol: &Protocol,
     cache: &Cache,
 ) -> Result<Scanned> {
-    netfmt_scan::scan(tree, &protocol.request, cache).map_err(|errors| {
+    scan_traced(tree, config, protocol, cache).0
+}
+
+pub(crate) fn scan_traced(
+    tree: &dyn Tree,
+    config: &Config,
+    protocol: &Protocol,
+    cache: &Cache,
+) -> (Result<Scanned>, Footprint) {
+    let (scanned, footprint) = netfmt_scan::scan_traced(tree, &protocol.request, cache);
+    let failure = |errors: Vec<Error>| {
         let placed: Vec<_> =
             errors.into_iter().map(|error| error.at(protocol.place.clone())).collect();
         config.quote(placed.into()).quoting(tree)
-    })
+    };
+    (scanned.map_err(failure), footprint)
 }

@@ -1,14 +1,14 @@
 //! Reads a protocol at any revision, from sources alone: what `diff` and `audit` have in common.
 
 use netfmt_compat::{Notice, Rule, Snapshot, judge};
-use netfmt_scan::{Cache, Folder, Scanned, Tree};
+use netfmt_scan::{Cache, Folder, Footprint, Scanned, Tree};
 use netfmt_schema::Version;
 
 use crate::args::Global;
 use crate::config::{Config, Protocol};
 use crate::failure::{Failure, Result};
 use crate::git::Repository;
-use crate::project::{Project, config_in, scan, start_folder};
+use crate::project::{Project, config_in, scan_traced, start_folder};
 use crate::report::ProtocolReport;
 use crate::store::Stored;
 
@@ -61,17 +61,26 @@ impl<'p> Reader<'p> {
     }
 
     pub(crate) fn read(&self, tree: &dyn Tree, cache: &Cache) -> Result<Reading> {
+        self.read_traced(tree, cache, &mut Vec::new())
+    }
+
+    /// As [`Reader::read`], adding to `footprints` what the answer depends on beside the config.
+    pub(crate) fn read_traced(
+        &self,
+        tree: &dyn Tree,
+        cache: &Cache,
+        footprints: &mut Vec<Footprint>,
+    ) -> Result<Reading> {
         let own = self
             .prefers_own_config
             .then(|| config_in(tree).ok())
             .flatten()
             .flatten()
             .filter(|own| own.text != self.config.text);
-        let with = |config: &Config, protocol: &Protocol| {
-            Ok::<_, Failure>(Reading {
-                scanned: scan(tree, config, protocol, cache)?,
-                protocol: protocol.clone(),
-            })
+        let mut with = |config: &Config, protocol: &Protocol| {
+            let (scanned, footprint) = scan_traced(tree, config, protocol, cache);
+            footprints.push(footprint);
+            Ok::<_, Failure>(Reading { scanned: scanned?, protocol: protocol.clone() })
         };
         let by_own = own.and_then(|own| {
             with(&own, own.protocols.iter().find(|it| it.name == self.protocol.name)?).ok()

@@ -12,12 +12,30 @@ use crate::tree::{ContentId, Tree};
 /// What scans of one project's revisions have in common. It keeps one version of each file.
 #[derive(Default)]
 pub struct Cache {
-    pub(crate) sources: Shelf<Source>,
-    pub(crate) manifests: Shelf<ManifestFile>,
-    pub(crate) locks: Shelf<Lock>,
+    sources: Shelf<Source>,
+    manifests: Shelf<ManifestFile>,
+    locks: Shelf<Lock>,
 }
 
-pub(crate) struct Shelf<T>(Mutex<FxHashMap<String, (ContentId, Arc<T>)>>);
+impl Cache {
+    pub(crate) fn source(&self, tree: &dyn Tree, path: &str) -> Result<Option<Arc<Source>>> {
+        self.sources.get(tree, path, |bytes| Source::file(path, bytes))
+    }
+
+    pub(crate) fn manifest(
+        &self,
+        tree: &dyn Tree,
+        path: &str,
+    ) -> Result<Option<Arc<ManifestFile>>> {
+        self.manifests.get(tree, path, |bytes| ManifestFile::new(path, &bytes))
+    }
+
+    pub(crate) fn lock(&self, tree: &dyn Tree, path: &str) -> Result<Option<Arc<Lock>>> {
+        self.locks.get(tree, path, |bytes| Lock::new(path, &bytes))
+    }
+}
+
+struct Shelf<T>(Mutex<FxHashMap<String, (ContentId, Arc<T>)>>);
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
@@ -27,7 +45,7 @@ impl<T> Default for Shelf<T> {
 
 impl<T> Shelf<T> {
     /// What `make` makes of the file at `path`, or `None` if there is no such file.
-    pub(crate) fn get(
+    fn get(
         &self,
         tree: &dyn Tree,
         path: &str,

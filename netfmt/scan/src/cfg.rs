@@ -1,11 +1,14 @@
 //! Build conditions: `cfg` and `cfg_attr`.
 
 use std::fmt;
+use std::sync::Arc;
 
 use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token};
+
+use crate::text::{Source, Span, check_nesting};
 
 /// A `cfg` predicate, with whatever netfmt takes for granted already worked out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +43,11 @@ impl Cond {
     }
 
     pub(crate) fn and(&self, other: &Self) -> Self {
-        Self::join(true, [self.clone(), other.clone()])
+        match (self.is_true(), other.is_true()) {
+            (true, _) => other.clone(),
+            (_, true) => self.clone(),
+            _ => Self::join(true, [self.clone(), other.clone()]),
+        }
     }
 
     pub(crate) fn not(self) -> Self {
@@ -194,6 +201,19 @@ impl Attrs {
     pub(crate) fn has(&self, name: &str) -> bool {
         self.named(name).next().is_some()
     }
+}
+
+/// Whether the attributes in `span`, inner or outer, have a `cfg` that no build meets.
+pub(crate) fn is_switched_off(source: &Arc<Source>, span: Span) -> bool {
+    let text = source.slice(span);
+    let attrs = |input: ParseStream<'_>| {
+        Attrs::read(
+            &[input.call(Attribute::parse_inner)?, input.call(Attribute::parse_outer)?].concat(),
+        )
+    };
+    text.contains("cfg")
+        && check_nesting(source, span).is_ok()
+        && attrs.parse_str(text).is_ok_and(|attrs| attrs.exists.is_false())
 }
 
 #[cfg(test)]

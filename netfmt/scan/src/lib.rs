@@ -14,7 +14,9 @@ mod lower;
 mod macros;
 mod names;
 mod request;
+mod survey;
 mod text;
+mod trace;
 mod tree;
 mod types;
 
@@ -22,11 +24,36 @@ pub use cache::Cache;
 pub use error::{Error, suggestion};
 pub use limits::FILE_BYTES;
 pub use request::{FoundVersion, Request, Scanned, Setting};
+pub use survey::{CodecUse, SendableType, Survey, VersionConstant};
+pub use trace::Footprint;
 pub use tree::{ContentId, Folder, Tree, is_searched, join, too_large};
 
 /// Reads the format that `request` describes, or says everything that stands in the way.
 pub fn scan(tree: &dyn Tree, request: &Request, cache: &Cache) -> Result<Scanned, Vec<Error>> {
-    on_own_thread(|| lower::lower(&names::World::new(tree, cache, request.codec), request))
+    scan_traced(tree, request, cache).0
+}
+
+/// As [`scan`], with what the answer depends on.
+pub fn scan_traced(
+    tree: &dyn Tree,
+    request: &Request,
+    cache: &Cache,
+) -> (Result<Scanned, Vec<Error>>, Footprint) {
+    let traced = on_own_thread(|| {
+        let trace = trace::Trace::default();
+        let scanned = lower::lower(&names::World::new(tree, cache, &trace, request.codec), request);
+        Ok((scanned, trace.finish()))
+    });
+    traced.unwrap_or_else(|errors| (Err(errors), Footprint::default()))
+}
+
+/// Looks over a project that has no config yet.
+pub fn survey(tree: &dyn Tree) -> Result<Survey, Vec<Error>> {
+    on_own_thread(|| {
+        let (cache, trace) = Default::default();
+        survey::survey(&names::World::new(tree, &cache, &trace, netfmt_schema::Codec::Json))
+            .map_err(|error| vec![error])
+    })
 }
 
 /// syn recurses deeply, and keeps each text that it parses until its thread ends.

@@ -8,7 +8,6 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use gix::ObjectId;
-pub(crate) use tree::GitTree;
 use tree::Listings;
 
 use crate::failure::{Failure, Result};

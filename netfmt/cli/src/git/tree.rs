@@ -1,6 +1,6 @@
 //! A commit's files, as the scanner sees them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -20,7 +20,12 @@ const MAX_DEPTH: usize = 64;
 
 /// The folders read so far. Most are the same from one commit to the next.
 #[derive(Default)]
-pub(super) struct Listings(Mutex<(HashMap<ObjectId, Arc<Listing>>, usize)>);
+pub(super) struct Listings {
+    /// With the number of entries in them.
+    kept: Mutex<(HashMap<ObjectId, Arc<Listing>>, usize)>,
+    /// Each file that was reached through a symbolic link, and the path that led to it.
+    links: Mutex<HashSet<(String, String)>>,
+}
 
 struct Listing {
     /// By name.
@@ -50,6 +55,18 @@ pub(crate) struct GitTree<'r> {
     root: ObjectId,
 }
 
+/// A path of the repository, as seen from the project folder `prefix`.
+fn relative(prefix: &str, path: &str) -> String {
+    let folders = || prefix.split('/').filter(|name| !name.is_empty());
+    let shared = folders().zip(path.split('/')).take_while(|(a, b)| a == b).count();
+    folders()
+        .skip(shared)
+        .map(|_| "..")
+        .chain(path.split('/').skip(shared))
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
 fn unreadable(id: ObjectId) -> io::Error {
     io::Error::other(format!("the repository lacks the object {id}"))
 }
@@ -60,7 +77,7 @@ impl Repository {
     }
 
     fn listing(&self, id: ObjectId) -> io::Result<Arc<Listing>> {
-        let mut kept = self.listings.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.listings.kept.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(listing) = kept.0.get(&id) {
             return Ok(listing.clone());
         }
@@ -109,10 +126,55 @@ impl Repository {
 }
 
 impl GitTree<'_> {
+    /// The files that differ from `earlier`. `None` if a change may hide under another path.
+    pub(crate) fn changed_since(&self, earlier: &Self) -> Option<Vec<String>> {
+        let (mut changed, prefix) = (Vec::new(), &self.repository.prefix);
+        let mut waiting = vec![(String::new(), [Some(earlier.root), Some(self.root)])];
+        while let Some((folder, ids)) = waiting.pop() {
+            let [old, new] =
+                ids.map(|id| id.map(|id| self.repository.listing(id)).transpose().ok());
+            let sides = [old?, new?];
+            for (side, entry) in (0..2).flat_map(|side| {
+                sides[side].iter().flat_map(|it| &it.entries).map(move |entry| (side, entry))
+            }) {
+                let other = sides[1 - side].as_ref().and_then(|it| it.get(&entry.name));
+                if other == Some(entry) || (side == 0 && other.is_some()) {
+                    continue;
+                }
+                let (path, entries) = (
+                    join(&folder, &entry.name),
+                    if side == 0 { [Some(entry), None] } else { [other, Some(entry)] },
+                );
+                let folders = entries
+                    .map(|entry| entry.filter(|it| it.kind == EntryKind::Tree).map(|it| it.id));
+                if entries.iter().flatten().any(|it| it.kind == EntryKind::Link)
+                    || path.matches('/').count() > MAX_DEPTH
+                {
+                    return None;
+                }
+                waiting.extend((folders != [None; 2]).then(|| (path.clone(), folders)));
+                changed.push(relative(prefix, &path));
+            }
+        }
+        let links = self.repository.listings.links.lock().unwrap_or_else(PoisonError::into_inner);
+        let through_links: Vec<String> = links
+            .iter()
+            .filter(|(target, _)| changed.contains(target))
+            .map(|(_, path)| path.clone())
+            .collect();
+        Some([changed, through_links].concat())
+    }
+
     /// What is at a path of the project, through any symbolic links.
-    fn find(&self, path: &str) -> io::Result<Option<(EntryKind, ObjectId)>> {
-        let mut path = join(&self.repository.prefix, path);
-        'links: for _ in 0..MAX_LINKS {
+    fn find(&self, asked: &str) -> io::Result<Option<(EntryKind, ObjectId)>> {
+        let prefix = &self.repository.prefix;
+        let mut path = join(prefix, asked);
+        'links: for followed in 0..MAX_LINKS {
+            if followed > 0 {
+                let mut links =
+                    self.repository.listings.links.lock().unwrap_or_else(PoisonError::into_inner);
+                links.insert((relative(prefix, &path), asked.to_owned()));
+            }
             let (mut found, mut end) = ((EntryKind::Tree, self.root), 0);
             for name in path.split('/').filter(|_| !path.is_empty()) {
                 let listing = (found.0 == EntryKind::Tree)

@@ -86,7 +86,7 @@ pub(super) fn render(report: &Report) -> String {
                 format!(
                     "{BOLD}{}{BOLD:#}\n{indent}{}\n",
                     inert(&it.summary()),
-                    inert(&it.coverage_line())
+                    inert(&super::coverage_line(&it.coverage))
                 )
             });
             let owner = |it: &ProtocolReport| {

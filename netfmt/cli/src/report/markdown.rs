@@ -74,7 +74,7 @@ fn protocol(report: &ProtocolReport) -> String {
     format!(
         "### {}\n\n{list}{advice}It {}.\n",
         plain(&report.summary()),
-        plain(&report.coverage_line())
+        plain(&super::coverage_line(&report.coverage))
     )
 }
 

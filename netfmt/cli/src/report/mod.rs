@@ -11,7 +11,7 @@ mod sarif;
 
 pub(crate) use excerpts::Excerpts;
 pub(crate) use human::diagnostic;
-pub(crate) use protocol::{Outcome, ProtocolReport};
+pub(crate) use protocol::{Outcome, ProtocolReport, coverage_line};
 
 use crate::args::{Format, Global};
 use crate::failure::Result;

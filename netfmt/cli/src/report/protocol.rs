@@ -245,20 +245,18 @@ impl ProtocolReport {
         };
         format!("{}: {version}{changes}{base}{outcome}", self.name)
     }
+}
 
-    pub(super) fn coverage_line(&self) -> String {
-        const MAX_NAMED: usize = 6;
-        let Coverage { by_shape, by_code, by_name } = &self.coverage;
-        let mut names: Vec<&str> = by_name.iter().map(String::as_str).take(MAX_NAMED).collect();
-        names.extend((by_name.len() > MAX_NAMED).then_some(".."));
-        let names =
-            if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
-        format!(
-            "covers {} by shape, {by_code} by code hash and {} by name alone{names}",
-            counted(*by_shape, "item"),
-            by_name.len()
-        )
-    }
+pub(crate) fn coverage_line(Coverage { by_shape, by_code, by_name }: &Coverage) -> String {
+    const MAX_NAMED: usize = 6;
+    let mut names: Vec<&str> = by_name.iter().map(String::as_str).take(MAX_NAMED).collect();
+    names.extend((by_name.len() > MAX_NAMED).then_some(".."));
+    let names = if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
+    format!(
+        "covers {} by shape, {by_code} by code hash and {} by name alone{names}",
+        counted(*by_shape, "item"),
+        by_name.len()
+    )
 }
 
 fn notice_finding(level: Level, notice: &Notice) -> Finding<'_> {

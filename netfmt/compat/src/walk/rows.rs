@@ -57,7 +57,7 @@ fn slots<'a>(codec: Codec, at: &At<'a>) -> Option<Vec<Slot<'a>>> {
     }
 }
 
-/// The positions at which each label begins.
+/// The positions that each label covers.
 type Offsets<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
 
 impl<'a> Walk<'a> {
@@ -206,8 +206,11 @@ impl<'a> Walk<'a> {
         let mut budget = MAX_WIDTH * 64;
         while let Some((slot, is_telling)) = waiting.pop() {
             if is_telling {
-                self.labels(&slot, side)
-                    .for_each(|label| _ = offsets.entry(label).or_default().insert(leaves.len()));
+                let covered = leaves.len()
+                    ..leaves.len() + self.widths[side].node(slot.at.node).min(MAX_WIDTH) as usize;
+                for label in self.labels(&slot, side).filter(|_| !covered.is_empty()) {
+                    offsets.entry(label).or_default().extend(covered.clone());
+                }
             }
             let is_plain = slot.field.is_none_or(|it| {
                 it.cfg.is_none()

@@ -1,6 +1,6 @@
 //! The versions that a Cargo.lock pins.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use netfmt_schema::Version;
 use serde::Deserialize;
@@ -8,7 +8,12 @@ use serde::Deserialize;
 use super::manifest::parse;
 use crate::error::Result;
 
-pub(crate) struct Lock(Result<Contents>);
+/// A lock file's text, parsed when first asked for.
+pub(crate) struct Lock {
+    path: String,
+    text: String,
+    parsed: OnceLock<Result<Contents>>,
+}
 
 #[derive(Deserialize)]
 struct Contents {
@@ -25,13 +30,19 @@ struct Locked {
 }
 
 impl Lock {
-    pub(super) fn new(path: &str, bytes: &[u8]) -> Arc<Self> {
-        Arc::new(Self(parse(path, String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}'))))
+    pub(crate) fn new(path: &str, bytes: &[u8]) -> Arc<Self> {
+        let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
+        Arc::new(Self { path: path.to_owned(), text, parsed: OnceLock::new() })
     }
 
     /// Each series of `package` that `user` may be built with: one, unless it takes several.
     pub(super) fn series(&self, user: &str, package: &str) -> Result<Vec<String>> {
-        let all = &self.0.as_ref().map_err(Clone::clone)?.package;
+        let all = &self
+            .parsed
+            .get_or_init(|| parse(&self.path, &self.text))
+            .as_ref()
+            .map_err(Clone::clone)?
+            .package;
         // The lock names a dependency's version only where it holds more than one.
         let named =
             all.iter().filter(|locked| locked.name == user).flat_map(|user| &user.dependencies);
@@ -47,4 +58,18 @@ impl Lock {
         series.dedup();
         Ok(series)
     }
+}
+
+/// The series that a lock file gives `package`, wherever it gives one, without parsing the file.
+pub(crate) fn lock_lines(lock: &Lock, package: &str) -> Vec<String> {
+    let needle = format!("\"{package}");
+    let after = memchr::memmem::find_iter(lock.text.as_bytes(), &needle)
+        .map(|at| &lock.text[at + needle.len()..]);
+    let version = |rest: &str| {
+        let text = rest
+            .strip_prefix(' ')
+            .or_else(|| rest.strip_prefix('"')?.trim_start().strip_prefix("version"))?;
+        Some(Version::series_of(text.lines().next()?))
+    };
+    after.filter_map(version).collect()
 }

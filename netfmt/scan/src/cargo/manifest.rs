@@ -17,13 +17,34 @@ pub(crate) struct ManifestFile {
 }
 
 impl ManifestFile {
-    pub(super) fn new(path: &str, bytes: &[u8]) -> Arc<Self> {
+    pub(crate) fn new(path: &str, bytes: &[u8]) -> Arc<Self> {
         let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
         Arc::new(Self { path: path.to_owned(), text, parsed: OnceLock::new() })
     }
 
     pub(super) fn parsed(&self) -> Result<&Manifest> {
         self.parsed.get_or_init(|| parse(&self.path, &self.text)).as_ref().map_err(Error::clone)
+    }
+
+    /// All that it says, apart from the dependencies on other projects that do not matter.
+    pub(crate) fn gist(&self, matters: &impl Fn(&str) -> bool) -> Option<String> {
+        let manifest = self.parsed().ok()?;
+        let Manifest { package, workspace, lib, bin, dependencies, target, patch } = manifest;
+        let shared = workspace.as_ref().map(|it| (&it.members, &it.exclude, &it.package));
+        let tables = target
+            .values()
+            .map(|it| &it.dependencies)
+            .chain(patch.values())
+            .chain(workspace.iter().map(|it| &it.dependencies));
+        let kept = tables.chain([dependencies]).flatten().filter_map(|(key, requirement)| {
+            let table = requirement.table();
+            let series = table.version.as_deref().map(netfmt_schema::Version::series_of);
+            let is_kept = table.path.is_some()
+                || table.workspace
+                || table.package.iter().chain([key]).any(|name| matters(name));
+            is_kept.then_some((key, series, table.path, table.package, table.workspace))
+        });
+        Some(format!("{package:?} {shared:?} {lib:?} {bin:?} {:?}", kept.collect::<Vec<_>>()))
     }
 
     /// The line that sets `key`, or else the first.
@@ -61,7 +82,7 @@ pub(super) struct Manifest {
     pub(super) patch: BTreeMap<String, Dependencies>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct PackageTable {
     pub(super) name: String,
@@ -70,7 +91,7 @@ pub(super) struct PackageTable {
     pub(super) workspace: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(untagged, expecting = "a string, or `workspace = true`")]
 pub(super) enum Inheritable {
     Own(String),
@@ -86,7 +107,7 @@ pub(super) struct WorkspaceTable {
     pub(super) dependencies: Dependencies,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct TargetTable {
     pub(super) name: Option<String>,

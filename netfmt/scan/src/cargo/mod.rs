@@ -4,7 +4,7 @@ mod lock;
 mod manifest;
 mod packages;
 
-pub(crate) use lock::Lock;
+pub(crate) use lock::{Lock, lock_lines};
 pub(crate) use manifest::ManifestFile;
 pub(crate) use packages::{Dependency, Package, Packages, Target};
 

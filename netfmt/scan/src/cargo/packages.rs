@@ -1,20 +1,26 @@
 //! A project's packages, their targets and their dependencies, each read when first needed.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use elsa::FrozenMap;
 use netfmt_schema::{Place, Version};
 
+use rustc_hash::FxHashMap;
+
 use super::manifest::{Inheritable, PackageTable, RequirementTable};
 use super::{Lock, ManifestFile, crate_name};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
+use crate::trace::{Seen, Trace};
 use crate::tree::{Tree, join, parent};
 
 pub(crate) struct Packages<'t> {
     tree: &'t dyn Tree,
     cache: &'t Cache,
+    trace: &'t Trace,
+    /// By the user's folder and the dependency's key.
+    series: RefCell<FxHashMap<(String, String), String>>,
     /// By folder, as are the next two.
     packages: FrozenMap<String, Box<Result<Option<Package>>>>,
     manifests: FrozenMap<String, Box<Result<Option<Arc<ManifestFile>>>>>,
@@ -62,15 +68,17 @@ fn memo<'m, T>(
 }
 
 impl<'t> Packages<'t> {
-    pub(crate) fn new(tree: &'t dyn Tree, cache: &'t Cache) -> Self {
-        let (packages, manifests, locks, folders) = Default::default();
-        Self { tree, cache, packages, manifests, locks, folders }
+    pub(crate) fn new(tree: &'t dyn Tree, cache: &'t Cache, trace: &'t Trace) -> Self {
+        let (series, packages, manifests, locks, folders) = Default::default();
+        Self { tree, cache, trace, series, packages, manifests, locks, folders }
     }
 
     fn manifest(&self, folder: &str) -> Result<Option<&Arc<ManifestFile>>> {
         memo(&self.manifests, folder, || {
             let path = join(folder, "Cargo.toml");
-            self.cache.manifests.get(self.tree, &path, |bytes| ManifestFile::new(&path, &bytes))
+            let file = self.cache.manifest(self.tree, &path);
+            self.trace.file(&path, file.clone().ok().flatten().map(Seen::Manifest));
+            file
         })
     }
 
@@ -90,6 +98,7 @@ impl<'t> Packages<'t> {
 
     /// The packages whose manifests have `word` in them, counting `-` as `_`. Only those are parsed.
     pub(crate) fn mentioning(&self, word: &str) -> impl Iterator<Item = Result<&Package>> {
+        self.trace.package(word);
         let word = crate_name(word);
         let has_word = move |folder: &&String| {
             self.manifest(folder)
@@ -267,6 +276,7 @@ impl<'t> Packages<'t> {
     pub(crate) fn targets(&self, package: &Package) -> Vec<Target> {
         let in_package = |path: &str| join(&package.folder, path);
         let mut found = vec![(package.name.clone(), in_package("src/main.rs"))];
+        self.trace.folder(&in_package("src/bin"));
         let mut names = self.tree.list(&in_package("src/bin"));
         names.sort();
         found.extend(names.iter().map(|name| match name.strip_suffix(".rs") {
@@ -291,20 +301,34 @@ impl<'t> Packages<'t> {
     }
 
     fn exists(&self, file: &str) -> bool {
+        self.trace.probed(file, self.is_there(file))
+    }
+
+    fn is_there(&self, file: &str) -> bool {
         self.tree.content_id(file).is_some() || !matches!(self.tree.read(file), Ok(None))
     }
 
     /// The series of a dependency: from the lock file, else the manifest, else empty.
     pub(crate) fn series(&self, user: &Package, dependency: &Dependency) -> Result<String> {
+        let key = (user.folder.clone(), dependency.key.clone());
+        if let Some(known) = self.series.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        self.trace.package(&dependency.package);
         let required =
             dependency.requirement.as_deref().map(Version::series_of).unwrap_or_default();
         let lock = memo(&self.locks, &user.workspace_folder, || {
             let path = join(&user.workspace_folder, "Cargo.lock");
-            self.cache.locks.get(self.tree, &path, |bytes| Lock::new(&path, &bytes))
+            let lock = self.cache.lock(self.tree, &path);
+            self.trace.file(&path, lock.clone().ok().flatten().map(Seen::Lock));
+            lock
         })?;
         let mut locked =
             lock.map_or(Ok(Vec::new()), |lock| lock.series(&user.name, &dependency.package))?;
-        Ok(if locked.contains(&required) { required } else { locked.pop().unwrap_or(required) })
+        let series =
+            if locked.contains(&required) { required } else { locked.pop().unwrap_or(required) };
+        self.series.borrow_mut().insert(key, series.clone());
+        Ok(series)
     }
 }
 

@@ -264,6 +264,7 @@ impl<'w> Lowerer<'w, '_> {
                 _ => None,
             })
             .collect();
+        own.iter().for_each(|decl| world.trace.impls_for(decl.name()));
         let mut crates: Vec<_> = own.iter().map(|decl| world.crate_of(decl.module)).collect();
         crates.dedup();
         let mut found = Vec::new();
@@ -272,10 +273,18 @@ impl<'w> Lowerer<'w, '_> {
         {
             let candidates = crates
                 .iter()
-                .flat_map(|krate| world.impls_of(*krate, name))
+                .flat_map(|krate| world.impls_naming(*krate, name))
                 .map(|id| world.decl(*id));
-            let candidates =
-                candidates.filter(|it| own.iter().any(|decl| it.text().contains(decl.name())));
+            let candidates = candidates.filter(|it| {
+                it.impl_head().is_some_and(|head| {
+                    own.iter().any(|decl| {
+                        head.arguments
+                            .iter()
+                            .chain([&head.self_name])
+                            .any(|name| name == decl.name())
+                    })
+                })
+            });
             found.extend(candidates.filter_map(|decl| world.open_impl(decl).ok()).filter(|it| {
                 let other = it.of_trait.as_ref().and_then(|of| of.parts().next());
                 let (source, target) = if is_from {

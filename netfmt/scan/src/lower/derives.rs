@@ -10,7 +10,7 @@ use crate::types::{Impl, Ty, segments};
 
 /// A pair of traits that writes and reads values, with its derives and attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Family {
+pub(crate) enum Family {
     Serde,
     Borsh,
     Bincode,
@@ -37,7 +37,7 @@ pub(super) struct Derives {
 
 impl Family {
     /// The families that a codec works with, its own first.
-    pub(super) fn of(codec: Codec) -> &'static [Self] {
+    pub(crate) fn of(codec: Codec) -> &'static [Self] {
         match codec {
             Codec::Wire => &[Self::Wire],
             Codec::Borsh => &[Self::Borsh],
@@ -94,6 +94,10 @@ impl Family {
             }
             _ => !RIVALS.contains(&&*path[0]),
         }
+    }
+
+    pub(crate) fn is_derived(self, world: &World<'_>, decl: &Decl) -> bool {
+        self.derives(world, decl).is_ok_and(|derives| derives.sides != [None; 2])
     }
 
     pub(super) fn derives(self, world: &World<'_>, decl: &Decl) -> Result<Derives> {

@@ -8,7 +8,7 @@ use super::members::Build;
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::macros::{FLAGS_MARK, FLAGS_TYPE_MARK};
-use crate::names::{Decl, ImplHead};
+use crate::names::Decl;
 use crate::text::EntryKind;
 use crate::types::{Scope, Stuck};
 
@@ -20,7 +20,7 @@ impl<'w> Lowerer<'w, '_> {
         }
         let is_for = |it: &&Decl| {
             it.has_attr(FLAGS_MARK)
-                && ImplHead::of(it).is_some_and(|head| head.self_name == decl.name())
+                && it.impl_head().is_some_and(|head| head.self_name == decl.name())
         };
         self.world
             .all_decls(decl.module)

@@ -6,7 +6,7 @@ use netfmt_schema::{Item, Name, Origin, Root, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowerer, Subject};
-use crate::names::{Decl, ImplHead, World};
+use crate::names::{Decl, World};
 use crate::text::EntryKind;
 use crate::types::Ty;
 
@@ -122,9 +122,10 @@ impl Lowerer<'_, '_> {
 
 fn code_label(world: &World<'_>, decl: &Decl) -> String {
     let type_of = |holder: &Decl| {
-        ImplHead::of(holder).map_or_else(|| holder.name().to_owned(), |head| head.self_name)
+        holder.impl_head().map_or_else(|| holder.name().to_owned(), |head| head.self_name.clone())
     };
     match (decl.owner, decl.kind(), decl.name()) {
+        (Some(holder), _, name) if type_of(world.decl(holder)).is_empty() => name.to_owned(),
         (Some(holder), _, name) => format!("{}::{name}", type_of(world.decl(holder))),
         (_, EntryKind::Impl, _) => format!("impl {}", type_of(decl)),
         (_, kind, name) if kind.is_data() => format!("{name} (definition)"),

@@ -1,5 +1,7 @@
 //! The options in attributes such as `#[serde(a, b = "c")]`.
 
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Expr, Lit, LitStr, Meta, Token};
 
@@ -18,10 +20,25 @@ pub(super) type Both<T> = [Option<T>; 2];
 
 fn inside(scope: &Scope<'_>, meta: &Meta) -> Result<Vec<Meta>> {
     let Meta::List(list) = meta else { return Ok(Vec::new()) };
-    let parsed = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+    let parsed = list.parse_args_with(|input: ParseStream<'_>| {
+        Punctuated::<Meta, Token![,]>::parse_terminated_with(input, option)
+    });
     parsed
         .map(Vec::from_iter)
         .map_err(|cause| scope.error(meta, format!("cannot parse this attribute: {cause}")))
+}
+
+/// An option may be named by a keyword, as serde_as's `as` is.
+fn option(input: ParseStream<'_>) -> syn::Result<Meta> {
+    if !input.peek(Token![as]) {
+        return input.parse();
+    }
+    let path = input.call(syn::Ident::parse_any)?.into();
+    Ok(Meta::NameValue(syn::MetaNameValue {
+        path,
+        eq_token: input.parse()?,
+        value: input.parse()?,
+    }))
 }
 
 impl<'s> Options<'s> {

@@ -427,6 +427,7 @@ impl<'w> Lowerer<'w, '_> {
         let packages = &self.world.packages;
         let mut found = BTreeMap::new();
         for name in self.world.codec.packages() {
+            self.world.trace.package(name);
             let mut users: Vec<_> = self
                 .root_packages
                 .iter()

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use netfmt_schema::Place;
 use syn::parse::{ParseStream, Parser};
 
-use super::{DeclId, ModId, World};
+use super::{DeclId, ImplHead, ModId, World};
 use crate::cfg::{Attrs, Cond};
 use crate::error::{Error, Result};
 use crate::text::{Entry, EntryKind, Source, Span, Token, check_nesting, outline, tokens};
+use crate::types::Ty;
 
 pub(crate) struct Decl {
     pub(crate) id: DeclId,
@@ -28,6 +29,9 @@ pub(crate) struct Decl {
     parsed: OnceCell<Result<Box<syn::Item>>>,
     attrs: OnceCell<Result<Box<Attrs>>>,
     members: OnceCell<Result<Vec<DeclId>>>,
+    impl_head: OnceCell<Option<Box<ImplHead>>>,
+    /// For an impl, its type and trait with its parameters left open.
+    pub(crate) open_impl: OnceCell<Box<(Ty, Option<Ty>)>>,
 }
 
 impl Decl {
@@ -38,6 +42,13 @@ impl Decl {
     pub(crate) fn name(&self) -> &str {
         let name = self.source.slice(self.entry.name);
         name.strip_prefix("r#").unwrap_or(name)
+    }
+
+    /// The names in its header, if it is an impl.
+    pub(crate) fn impl_head(&self) -> Option<&ImplHead> {
+        self.impl_head
+            .get_or_init(|| ImplHead::at(&self.source, &self.entry).map(Box::new))
+            .as_deref()
     }
 
     /// The path that a macro call starts with.
@@ -79,7 +90,7 @@ impl Decl {
     }
 
     /// What stands before its body.
-    pub(super) fn head(&self) -> Span {
+    fn head(&self) -> Span {
         let Entry { whole, body, .. } = self.entry;
         Span { start: whole.start, end: body.map_or(whole.end, |body| body.start - 1) }
     }
@@ -163,6 +174,8 @@ impl World<'_> {
                 parsed: OnceCell::new(),
                 attrs: OnceCell::new(),
                 members: OnceCell::new(),
+                impl_head: OnceCell::new(),
+                open_impl: OnceCell::new(),
             });
             // Attributes that do not parse are reported if the item turns out to matter.
             if has_cfg(decl.attr_text())

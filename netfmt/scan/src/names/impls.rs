@@ -1,30 +1,37 @@
 //! Finds a crate's impls by the names in their headers, without parsing them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::{CrateId, Decl, DeclId, ModId, World};
+use super::{CrateId, DeclId, ModId, World};
 use crate::error::Result;
-use crate::text::{EntryKind, Kind, Span, mentions, tokens, trees};
+use crate::text::{Entry, EntryKind, Kind, Source, Span, mentions, tokens, trees};
 
 /// The names in `impl Trait for Type`, as written.
 #[derive(Clone, Debug)]
 pub(crate) struct ImplHead {
     pub(crate) trait_name: Option<String>,
+    /// The names in the trait's generic arguments.
+    pub(crate) arguments: Vec<String>,
     /// Empty for a type with no name, such as a tuple.
     pub(crate) self_name: String,
 }
 
 impl ImplHead {
-    pub(crate) fn of(decl: &Decl) -> Option<Self> {
-        let span = Span { start: decl.entry.name.end, end: decl.head().end };
-        let tokens = tokens(&decl.source, span).ok().filter(|_| decl.kind() == EntryKind::Impl)?;
-        let mut head = Self { trait_name: None, self_name: String::new() };
+    pub(crate) fn at(source: &Arc<Source>, entry: &Entry) -> Option<Self> {
+        let end = entry.body.filter(|_| entry.kind == EntryKind::Impl)?.start - 1;
+        let tokens = tokens(source, Span { start: entry.name.end, end }).ok()?;
+        let mut head = Self { trait_name: None, arguments: Vec::new(), self_name: String::new() };
         let mut generics = 0usize;
         for token in trees(&tokens).map(|tree| tree[0]) {
             match token.text() {
                 "<" => generics += 1,
                 ">" => generics = generics.saturating_sub(1),
-                _ if generics > 0 => {}
+                _ if generics > 0 => head.arguments.extend(
+                    (token.kind == Kind::Ident && head.trait_name.is_none())
+                        .then(|| token.name().to_owned()),
+                ),
                 "where" | "+" => break,
                 "for" => head.trait_name = Some(std::mem::take(&mut head.self_name)),
                 _ if token.kind == Kind::Ident => head.self_name = token.name().to_owned(),
@@ -51,9 +58,9 @@ impl World<'_> {
         let mut index = ImplIndex::default();
         let decls = self.all_modules(krate).iter().flat_map(|module| self.known_decls(*module));
         for decl in decls.filter(|decl| decl.kind() == EntryKind::Impl) {
-            let Some(head) = ImplHead::of(decl) else { continue };
-            index.by_type.entry(head.self_name).or_default().push(decl.id);
-            if let Some(name) = head.trait_name {
+            let Some(head) = decl.impl_head() else { continue };
+            index.by_type.entry(head.self_name.clone()).or_default().push(decl.id);
+            if let Some(name) = head.trait_name.clone() {
                 index.by_trait.entry(name).or_default().push(decl.id);
             }
         }
@@ -62,11 +69,18 @@ impl World<'_> {
 
     /// The crate's impls that are written for a type called `name`.
     pub(crate) fn impls_for(&self, krate: CrateId, name: &str) -> &[DeclId] {
+        self.trace.impls_for(name);
         self.impl_index(krate).by_type.get(name).map_or(&[], |found| found)
     }
 
     /// The crate's impls of a trait called `name`.
     pub(crate) fn impls_of(&self, krate: CrateId, name: &str) -> &[DeclId] {
+        self.trace.impls_of(name);
+        self.impls_naming(krate, name)
+    }
+
+    /// As [`World::impls_of`], for a caller that wants only those whose headers name a type that it has traced.
+    pub(crate) fn impls_naming(&self, krate: CrateId, name: &str) -> &[DeclId] {
         self.impl_index(krate).by_trait.get(name).map_or(&[], |found| found)
     }
 

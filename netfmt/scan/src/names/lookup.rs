@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Decl, DeclId, Import, ModId, PathUse, World, imports};
 use crate::cfg::Cond;
@@ -54,7 +54,7 @@ pub(super) struct Binding {
     pub(super) res: Res,
     pub(super) exists: Cond,
     /// The module that it is private to, if any.
-    within: Option<ModId>,
+    pub(super) within: Option<ModId>,
 }
 
 /// A module's declarations by name, and the answers found so far.
@@ -79,21 +79,25 @@ enum Provider {
     Import(Rc<Use>),
 }
 
-struct Use {
+pub(super) struct Use {
     import: Import,
-    decl: DeclId,
+    pub(super) decl: DeclId,
     /// By namespace: it is being resolved, and so cannot help to resolve itself.
-    busy: [Cell<bool>; 3],
+    pub(super) busy: [Cell<bool>; 3],
     /// For a glob: what it opens, and how often that was sought while other work hid the answer.
-    targets: RefCell<Option<Vec<Res>>>,
-    tries: Cell<u8>,
+    pub(super) targets: RefCell<Option<Vec<Res>>>,
+    pub(super) tries: Cell<u8>,
 }
 
 impl World<'_> {
-    fn index(&self, id: ModId) {
+    pub(super) fn index(&self, id: ModId) {
         let module = self.module(id);
         let mut names = module.names.borrow_mut();
         let decls = module.decls.borrow();
+        let provide = |names: &mut Names, name: &str, provider| {
+            self.providing.borrow_mut().entry(name.to_owned()).or_default().push(id);
+            names.providers.entry(name.to_owned()).or_default().push(provider);
+        };
         for decl in decls[names.indexed..].iter().map(|id| self.decl(*id)) {
             let found = match decl.kind() {
                 EntryKind::Use => {
@@ -113,11 +117,7 @@ impl World<'_> {
                     if kind == EntryKind::Mod && decl.has_attr("macro_use") {
                         names.macro_sources.push(decl.id);
                     }
-                    names
-                        .providers
-                        .entry(decl.name().to_owned())
-                        .or_default()
-                        .push(Provider::Item(decl.id));
+                    provide(&mut names, decl.name(), Provider::Item(decl.id));
                     continue;
                 }
             };
@@ -127,11 +127,7 @@ impl World<'_> {
                 let (busy, targets, tries) = Default::default();
                 let each = Rc::new(Use { import, decl: decl.id, busy, targets, tries });
                 match &each.import.name {
-                    Some(name) => names
-                        .providers
-                        .entry(name.clone())
-                        .or_default()
-                        .push(Provider::Import(each)),
+                    Some(name) => provide(&mut names, name, Provider::Import(each.clone())),
                     None => names.globs.push(each),
                 }
             }
@@ -147,6 +143,7 @@ impl World<'_> {
 
     /// The `macro_rules!` called `name` in `module`, after those that `#[macro_use]` lets into it.
     pub(super) fn macros_in(&self, module: ModId, name: &str) -> Vec<&Decl> {
+        self.trace.name(name);
         self.index(module);
         let names = self.module(module).names.borrow();
         let inner = names.macro_sources.iter().flat_map(|id| self.submodules(self.decl(*id)));
@@ -173,10 +170,8 @@ impl World<'_> {
         let interruptions = self.interruptions.get();
         let mut found = self.declared(module, name, ns)?;
         if !covers_every_build(&found) {
-            let otherwise = uncovered(&found);
-            let mut search = GlobSearch { found, ..GlobSearch::new(self, name, ns) };
-            search.open(module, &otherwise)?;
-            found = settle(search.found);
+            found.extend(self.through_globs(module, name, ns, &uncovered(&found))?);
+            found = settle(found);
         }
         if !found.is_empty() || interruptions == self.interruptions.get() {
             answers().insert(name.to_owned(), found.clone());
@@ -217,6 +212,7 @@ impl World<'_> {
     }
 
     fn provided(&self, module: ModId, name: &str, ns: Namespace) -> Result<Vec<Binding>> {
+        self.trace.name(name);
         self.index(module);
         let providers = self.module(module).names.borrow().providers.get(name).cloned();
         let mut found = Vec::new();
@@ -253,7 +249,7 @@ impl World<'_> {
         if is_in { vec![(Cond::TRUE, Res::Decl(decl.id))] } else { Vec::new() }
     }
 
-    fn follow(&self, each: &Use, ns: Namespace) -> Result<Vec<(Cond, Res)>> {
+    pub(super) fn follow(&self, each: &Use, ns: Namespace) -> Result<Vec<(Cond, Res)>> {
         let decl = self.decl(each.decl);
         let is_extern = decl.kind() == EntryKind::ExternCrate;
         if is_extern && ns != Namespace::Type {
@@ -263,6 +259,7 @@ impl World<'_> {
             self.interrupted();
             return Ok(Vec::new());
         }
+        self.imports_under_way.update(|count| count + 1);
         let path: Vec<&str> = each.import.path.iter().map(String::as_str).collect();
         let found = self.link(|| match is_extern {
             true if path == ["self"] => {
@@ -285,32 +282,12 @@ impl World<'_> {
                     .collect())
             }
         });
+        self.imports_under_way.update(|count| count - 1);
         each.busy[ns as usize].set(false);
         found.map_err(|error: Error| error.at(decl.place()))
     }
 
-    /// The modules that a glob opens. One that cannot be resolved opens none.
-    fn glob_targets(&self, glob: &Use) -> Vec<Res> {
-        if let Some(targets) = &*glob.targets.borrow() {
-            return targets.clone();
-        }
-        let (interruptions, is_nested) = (self.interruptions.get(), glob.busy[0].get());
-        let targets: Vec<Res> =
-            self.follow(glob, Namespace::Type).into_iter().flatten().map(|(_, res)| res).collect();
-        if !is_nested {
-            // Globs may need one another. A few tries settle that, and keep a tangle from taking forever.
-            glob.tries.set(glob.tries.get() + 1);
-            if !targets.is_empty()
-                || interruptions == self.interruptions.get()
-                || glob.tries.get() > 3
-            {
-                glob.targets.replace(Some(targets.clone()));
-            }
-        }
-        targets
-    }
-
-    fn visibility(&self, decl: &Decl) -> Option<ModId> {
+    pub(super) fn visibility(&self, decl: &Decl) -> Option<ModId> {
         let text = decl.source.slice(decl.entry.vis);
         let Some((_, inside)) = text.split_once('(') else {
             return text.is_empty().then_some(decl.module);
@@ -335,134 +312,27 @@ impl World<'_> {
         Some(within)
     }
 
-    /// The other crates' modules that globs open into `module`, any of which may hold an unknown name.
-    pub(super) fn foreign_globs(&self, module: ModId) -> Vec<Foreign> {
-        let search = GlobSearch::survey(self, module);
-        search.foreign
+    pub(super) fn declared_names(&self, module: ModId) -> Vec<String> {
+        self.module(module).names.borrow().providers.keys().cloned().collect()
     }
 
-    /// The names that `module` declares or imports, and those that its globs open.
-    pub(crate) fn visible_names(&self, module: ModId) -> Vec<String> {
-        let search = GlobSearch::survey(self, module);
-        let names = |(id, _): &(ModId, _)| {
-            self.module(*id).names.borrow().providers.keys().cloned().collect::<Vec<_>>()
-        };
-        let mut names: Vec<String> = search.seen.iter().flat_map(names).collect();
-        names.sort();
-        names.dedup();
-        names
+    pub(super) fn globs_of(&self, module: ModId) -> Vec<Rc<Use>> {
+        self.module(module).names.borrow().globs.clone()
     }
 
-    /// What `module` declares as `name`, or hands on with a `pub use`.
-    pub(crate) fn offered(&self, module: ModId, name: &str) -> Result<Vec<DeclId>> {
-        let offered =
-            self.lookup(module, name, Namespace::Type)?.into_iter().filter_map(|binding| {
-                match binding.res {
-                    Res::Decl(id)
-                        if self.decl(id).module == module || binding.within != Some(module) =>
-                    {
-                        Some(id)
-                    }
-                    _ => None,
-                }
-            });
-        Ok(offered.collect())
-    }
-}
-
-/// A walk along globs, in which a module's own names hide those of the globs inside it.
-struct GlobSearch<'w, 't> {
-    world: &'w World<'t>,
-    name: &'w str,
-    ns: Namespace,
-    seen: FxHashSet<(ModId, Option<ModId>)>,
-    found: Vec<Binding>,
-    foreign: Vec<Foreign>,
-}
-
-impl<'w, 't> GlobSearch<'w, 't> {
-    fn new(world: &'w World<'t>, name: &'w str, ns: Namespace) -> Self {
-        Self { world, name, ns, seen: FxHashSet::default(), found: Vec::new(), foreign: Vec::new() }
-    }
-
-    /// Visits every module that globs open into `module`. With no name to seek, nothing can fail.
-    fn survey(world: &'w World<'t>, module: ModId) -> Self {
-        let mut search = Self::new(world, "", Namespace::Type);
-        let _ = search.open(module, &Cond::TRUE);
-        search
-    }
-
-    fn open(&mut self, start: ModId, exists: &Cond) -> Result<()> {
-        let world = self.world;
-        let can_see = |viewer: Option<ModId>, within: Option<ModId>| {
-            within.is_none_or(|within| {
-                viewer.is_some_and(|viewer| world.ancestors(viewer).any(|id| id == within))
-            })
-        };
-        // `viewer` is the innermost module around every module on the way, if they share a crate.
-        // `first` is how private the first glob was, which is how private its finds are.
-        let mut waiting = vec![(start, Some(start), exists.clone(), None)];
-        while let Some((module, viewer, exists, first)) = waiting.pop() {
-            if !self.seen.insert((module, viewer)) {
-                continue;
-            }
-            world.expand(module);
-            world.index(module);
-            let inner_viewer = viewer.and_then(|viewer| {
-                world.ancestors(viewer).find(|id| world.ancestors(module).any(|it| it == *id))
-            });
-            let globs = world.module(module).names.borrow().globs.clone();
-            for glob in globs {
-                let decl = world.decl(glob.decl);
-                let within = world.visibility(decl);
-                if !can_see(viewer, within) {
-                    continue;
-                }
-                let (exists, first) = (exists.and(&decl.exists), first.unwrap_or(within));
-                for target in world.glob_targets(&glob) {
-                    match target {
-                        Res::Module(target) => {
-                            let declared = if self.name.is_empty() {
-                                vec![]
-                            } else {
-                                world.declared(target, self.name, self.ns)?
-                            };
-                            if !covers_every_build(&declared) {
-                                waiting.push((
-                                    target,
-                                    inner_viewer,
-                                    exists.and(&uncovered(&declared)),
-                                    Some(first),
-                                ));
-                            }
-                            let visible = declared
-                                .into_iter()
-                                .filter(|binding| can_see(inner_viewer, binding.within));
-                            self.found.extend(visible.map(
-                                |Binding { res, exists: own, within }| Binding {
-                                    res,
-                                    exists: exists.and(&own),
-                                    within: first.or(within),
-                                },
-                            ));
-                        }
-                        Res::Foreign(foreign) => self.foreign.push(foreign),
-                        Res::Decl(_) => {}
-                    }
-                }
-            }
-        }
-        Ok(())
+    pub(super) fn has_flaws(&self, module: ModId) -> bool {
+        !self.module(module).flaws.borrow().is_empty()
+            || !self.module(module).names.borrow().flaws.is_empty()
     }
 }
 
 /// The builds in which none of `bindings` exists.
-fn uncovered(bindings: &[Binding]) -> Cond {
+pub(super) fn uncovered(bindings: &[Binding]) -> Cond {
     bindings.iter().fold(Cond::TRUE, |rest, binding| rest.and(&binding.exists.clone().not()))
 }
 
 /// Two conditional items of one name are taken to be written as alternatives.
-fn covers_every_build(bindings: &[Binding]) -> bool {
+pub(super) fn covers_every_build(bindings: &[Binding]) -> bool {
     bindings.len() > 1 || bindings.iter().any(|binding| binding.exists.is_true())
 }
 

@@ -3,6 +3,7 @@
 //! Everything is loaded on first use: a module's file is read when a path passes through it.
 
 mod decl;
+mod globs;
 mod impls;
 mod imports;
 mod lookup;

@@ -1,15 +1,18 @@
 //! Finds each module's file, and loads what is written there and what its macro calls make.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::decl::Site;
+use super::globs::Reach;
 use super::lookup::Names;
 use super::{CrateId, Decl, DeclId, ModId, World};
-use crate::cfg::{Attrs, Cond};
+use crate::cfg::{Cond, is_switched_off};
 use crate::error::{Error, Result};
 use crate::limits::{DEPTH, ITEMS};
-use crate::text::{EntryKind, Outline, Source, Span, check_nesting, outline};
+use crate::text::{EntryKind, Outline, Source, Span, outline};
+use crate::trace::Seen;
 use crate::tree::{join, parent};
 
 pub(crate) struct Module {
@@ -23,6 +26,7 @@ pub(crate) struct Module {
     pub(super) flaws: RefCell<Vec<Gap>>,
     pub(super) decls: RefCell<Vec<DeclId>>,
     pub(super) names: RefCell<Names>,
+    pub(super) reach: OnceCell<Rc<Reach>>,
     /// How many of `decls` have been looked at for macro calls.
     expanded: Cell<usize>,
     is_expanding: Cell<bool>,
@@ -63,7 +67,7 @@ impl World<'_> {
         folders: Folders,
     ) -> ModId {
         let (name, file) = (name.to_owned(), file.to_owned());
-        let (flaws, decls, names, expanded, is_expanding) = Default::default();
+        let (flaws, decls, names, reach, expanded, is_expanding) = Default::default();
         let module = Module {
             krate,
             parent,
@@ -72,6 +76,7 @@ impl World<'_> {
             flaws,
             decls,
             names,
+            reach,
             expanded,
             is_expanding,
             folders,
@@ -98,7 +103,9 @@ impl World<'_> {
     }
 
     pub(crate) fn read(&self, file: &str) -> Result<Option<Arc<Source>>> {
-        self.cache.sources.get(self.tree, file, |bytes| Source::file(file, bytes))
+        let source = self.cache.source(self.tree, file);
+        self.trace.file(file, source.clone().ok().flatten().map(Seen::Source));
+        source
     }
 
     fn fill_from_file(&self, id: ModId, source: Result<Arc<Source>>) {
@@ -284,23 +291,10 @@ impl World<'_> {
 
 /// The block of `const _: () = { .. };`, where macros like to keep their impls.
 fn const_block(decl: &Decl) -> Option<Span> {
-    let text = decl
-        .text()
-        .strip_suffix(';')
-        .filter(|_| decl.kind() == EntryKind::Const && decl.name() == "_")?;
+    let text = (decl.kind() == EntryKind::Const && decl.name() == "_")
+        .then(|| decl.text().strip_suffix(';'))??;
     let after_name = decl.entry.name.end - decl.entry.whole.start;
     let start = after_name + text[after_name..].find('{')? + 1;
     let end = text.trim_end().strip_suffix('}').filter(|inner| inner.contains("impl"))?.len();
     Some(Span { start: decl.entry.whole.start + start, end: decl.entry.whole.start + end })
-}
-
-/// Whether an inner attribute is a `cfg` that no build meets.
-fn is_switched_off(source: &Arc<Source>, attr: Span) -> bool {
-    use syn::parse::Parser;
-    let text = source.slice(attr);
-    let parse =
-        || syn::Attribute::parse_inner.parse_str(text).and_then(|attrs| Attrs::read(&attrs));
-    text.contains("cfg")
-        && check_nesting(source, attr).is_ok()
-        && parse().is_ok_and(|attrs| attrs.exists.is_false())
 }

@@ -193,7 +193,7 @@ impl World<'_> {
     /// A name that nothing in the project explains is taken to come from another crate's glob.
     fn through_foreign_glob(&self, module: ModId, name: &str, ns: Namespace) -> Option<Res> {
         let mut candidates: Vec<Foreign> =
-            self.foreign_globs(module).iter().map(|glob| glob.child(name)).collect();
+            self.reach(module).foreign.iter().map(|glob| glob.child(name)).collect();
         candidates.sort_by(|a, b| a.path.cmp(&b.path));
         let is_module = |it: &&Foreign| {
             it.path.iter().rev().skip(1).all(|part| !part.starts_with(char::is_uppercase))
@@ -223,6 +223,7 @@ impl World<'_> {
     }
 
     pub(super) fn extern_crate(&self, module: ModId, name: &str) -> Result<Option<Res>> {
+        self.trace.name(name);
         if matches!(name, "std" | "core" | "alloc") {
             return Ok(Some(Res::Foreign(Foreign::new(&["std"]))));
         }
@@ -347,18 +348,21 @@ impl World<'_> {
 
     /// A `#[macro_export]` macro of the crate whose root is `root`.
     fn exported_macro(&self, root: ModId, name: &str) -> Option<DeclId> {
-        let mut waiting = std::collections::VecDeque::from([root]);
-        while let Some(module) = waiting.pop_front() {
-            if let Some(rules) = self
-                .macros_in(module, name)
-                .into_iter()
-                .find(|rules| rules.has_attr("macro_export"))
-            {
-                return Some(rules.id);
-            }
-            waiting.extend(self.inner_modules(module));
+        self.trace.name(name);
+        let is_exported =
+            |rules: &&Decl| rules.kind() == EntryKind::MacroRules && rules.has_attr("macro_export");
+        if let Some(rules) = self.macros_in(root, name).into_iter().find(is_exported) {
+            return Some(rules.id);
         }
-        None
+        let exported = self.krate(self.crate_of(root)).exported_macros.get_or_init(|| {
+            let (mut waiting, mut found) = (vec![root], Vec::new());
+            while let Some(module) = waiting.pop() {
+                found.extend(self.known_decls(module).filter(is_exported).map(|rules| rules.id));
+                waiting.extend(self.inner_modules(module));
+            }
+            found
+        });
+        exported.iter().copied().find(|id| self.decl(*id).name() == name)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::cache::Cache;
 use crate::cargo::{Package, Packages, Target};
 use crate::error::{Error, Result};
 use crate::limits::{CHAIN, STEPS};
+use crate::trace::Trace;
 use crate::tree::Tree;
 use crate::types::Constants;
 
@@ -29,16 +30,20 @@ pub(crate) struct World<'t> {
     pub(crate) codec: Codec,
     pub(crate) packages: Packages<'t>,
     pub(crate) constants: Constants,
+    pub(crate) trace: &'t Trace,
     pub(super) tree: &'t dyn Tree,
     pub(super) cache: &'t Cache,
     pub(super) crates: FrozenVec<Box<Crate>>,
     pub(super) modules: FrozenVec<Box<Module>>,
     pub(super) decls: FrozenVec<Box<Decl>>,
+    /// The modules that declare or import each name.
+    pub(super) providing: RefCell<FxHashMap<String, Vec<ModId>>>,
     /// By root file.
     crate_ids: RefCell<FxHashMap<String, CrateId>>,
     /// Rises whenever a lookup meets work in progress, whose answer may yet grow.
     pub(super) interruptions: Cell<usize>,
     pub(crate) expanded_bytes: Cell<usize>,
+    pub(super) imports_under_way: Cell<usize>,
     chain: Cell<usize>,
     steps: Cell<usize>,
 }
@@ -50,22 +55,31 @@ pub(crate) struct Crate {
     package_folder: Option<String>,
     pub(super) all_modules: OnceCell<Vec<ModId>>,
     pub(super) impls: OnceCell<ImplIndex>,
+    pub(super) exported_macros: OnceCell<Vec<DeclId>>,
 }
 
 impl<'t> World<'t> {
-    pub(crate) fn new(tree: &'t dyn Tree, cache: &'t Cache, codec: Codec) -> Self {
+    pub(crate) fn new(
+        tree: &'t dyn Tree,
+        cache: &'t Cache,
+        trace: &'t Trace,
+        codec: Codec,
+    ) -> Self {
         Self {
             codec,
-            packages: Packages::new(tree, cache),
+            packages: Packages::new(tree, cache, trace),
+            trace,
             constants: Constants::default(),
             tree,
             cache,
             crates: FrozenVec::new(),
             modules: FrozenVec::new(),
             decls: FrozenVec::new(),
+            providing: RefCell::default(),
             crate_ids: RefCell::default(),
             interruptions: Cell::new(0),
             expanded_bytes: Cell::new(0),
+            imports_under_way: Cell::new(0),
             chain: Cell::new(0),
             steps: Cell::new(0),
         }
@@ -129,6 +143,7 @@ impl<'t> World<'t> {
             package_folder: folder.map(str::to_owned),
             all_modules: OnceCell::new(),
             impls: OnceCell::new(),
+            exported_macros: OnceCell::new(),
         }));
         load(id);
         id
@@ -171,6 +186,11 @@ impl<'t> World<'t> {
         let result = step();
         self.chain.set(self.chain.get() - 1);
         result
+    }
+
+    /// Whether no import is being resolved, so that what globs open is final.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.imports_under_way.get() == 0
     }
 
     pub(super) fn interrupted(&self) {

@@ -4,7 +4,7 @@ use syn::{GenericParam, TypeParamBound, WherePredicate};
 
 use super::{Scope, Ty};
 use crate::error::{Error, Result};
-use crate::names::{CrateId, Decl, DeclId, ImplHead, World};
+use crate::names::{CrateId, Decl, DeclId, World};
 use crate::text::{EntryKind, mentions};
 
 /// An impl that applies to some type.
@@ -29,7 +29,18 @@ impl World<'_> {
 
     /// An impl with its parameters left open.
     pub(crate) fn open_impl<'w>(&'w self, decl: &'w Decl) -> Result<Impl<'w>> {
-        self.bound_impl(decl, &[])
+        if let Some((own, of_trait)) = decl.open_impl.get().map(|open| (**open).clone()) {
+            return Ok(Impl {
+                decl,
+                scope: Scope { self_ty: Some(own), ..self.scope_in(decl, &[])? },
+                of_trait,
+            });
+        }
+        let open = self.bound_impl(decl, &[])?;
+        decl.open_impl.get_or_init(|| {
+            Box::new((open.scope.self_ty.clone().unwrap_or(Ty::Erased), open.of_trait.clone()))
+        });
+        Ok(open)
     }
 
     fn bound_impl<'w>(&'w self, decl: &'w Decl, args: &[Ty]) -> Result<Impl<'w>> {
@@ -79,10 +90,11 @@ impl World<'_> {
     fn impls_beside(&self, ty: &Ty, word: &str) -> Vec<Impl<'_>> {
         let Ty::Own(id, _) = ty else { return Vec::new() };
         let (decl, name) = (self.decl(*id), self.decl(*id).name());
+        self.trace.name(word);
+        self.trace.impls_for(name);
         let is_for = |each: &&Decl| {
-            each.kind() == EntryKind::Impl
+            each.impl_head().is_some_and(|head| head.self_name == name)
                 && each.text().contains(word)
-                && ImplHead::of(each).is_some_and(|head| head.self_name == name)
         };
         self.all_decls(decl.module)
             .filter(is_for)
@@ -92,6 +104,7 @@ impl World<'_> {
 
     /// The impls for `ty`, in its own crate, that have `word` in them.
     pub(crate) fn impls_mentioning(&self, ty: &Ty, word: &str) -> Vec<Impl<'_>> {
+        self.trace.name(word);
         let all = self.home(ty).map_or(&[][..], |krate| self.impls_for(krate, self.name_of(ty)));
         let all = all.iter().filter(|id| mentions(self.decl(**id).text(), word));
         all.filter_map(|id| self.applied(*id, ty, None)).collect()
@@ -110,9 +123,18 @@ impl World<'_> {
             return Ok(found);
         }
         // The trait may be imported under another name, or the type may be: so try both ways.
-        for candidates in [self.impls_for(krate, self.name_of(ty)), self.impls_of(krate, name)] {
+        for by_trait in [false, true] {
+            let candidates = if by_trait {
+                self.impls_of(krate, name)
+            } else {
+                self.impls_for(krate, self.name_of(ty))
+            };
+            let has_trait = |id: &&DeclId| {
+                self.decl(**id).impl_head().is_some_and(|head| head.trait_name.is_some())
+            };
             found = candidates
                 .iter()
+                .filter(has_trait)
                 .filter_map(|id| self.applied(*id, ty, None))
                 .filter(is_of_trait)
                 .collect();
@@ -131,6 +153,7 @@ impl World<'_> {
         name: &str,
         kind: EntryKind,
     ) -> Result<Option<&Decl>> {
+        self.trace.name(name);
         if !mentions(self.decl(holder).text(), name) && !self.decl(holder).text().contains('!') {
             return Ok(None);
         }
@@ -164,6 +187,7 @@ impl World<'_> {
         name: &str,
         kind: EntryKind,
     ) -> Result<Option<(&'w Decl, Scope<'w>)>> {
+        self.trace.name(name);
         let first = |mut impls: Vec<Impl<'w>>| {
             impls.sort_by_key(|it| (it.of_trait.is_some(), is_blanket(self, it)));
             impls.iter().find_map(|it| self.member_through(it, name, kind).transpose()).transpose()
@@ -194,7 +218,7 @@ impl World<'_> {
                 let decl = self.decl(**id);
                 kind != EntryKind::Fn
                     || decl.text().contains(name)
-                    || ImplHead::of(decl).is_some_and(|head| head.trait_name.is_some())
+                    || decl.impl_head().is_some_and(|head| head.trait_name.is_some())
             });
             if let Some(found) =
                 first(candidates.filter_map(|id| self.applied(*id, ty, None)).collect())?

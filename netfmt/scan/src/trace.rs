@@ -1,0 +1,248 @@
+//! What a scan looked at, so that a later revision which changes none of it need not be scanned.
+//!
+//! Nearly every commit touches some file that the scan read. Far fewer touch an item whose name it
+//! asked for, and only those can change its answer.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::cache::Cache;
+use crate::cargo::{ManifestFile, crate_name, lock_lines};
+use crate::cfg::is_switched_off;
+use crate::names::{ImplHead, imports};
+use crate::text::{Entry, EntryKind, Source, Span, mentions, outline, tokens};
+use crate::tree::{Tree, parent};
+
+/// The files that a scan read, and the names that it asked for.
+#[derive(Default)]
+pub struct Footprint {
+    /// Files that were missing are here too.
+    files: FxHashMap<String, Seen>,
+    folders: FxHashSet<String>,
+    /// Files in which every name counts.
+    listed: FxHashSet<String>,
+    names: FxHashSet<String>,
+    /// Types whose impls were sought.
+    types: FxHashSet<String>,
+    /// Traits whose impls were sought, whatever type they are for.
+    traits: FxHashSet<String>,
+    /// Packages whose series or presence was asked for.
+    packages: FxHashSet<String>,
+}
+
+pub(crate) enum Seen {
+    Source(Arc<Source>),
+    Manifest(Arc<ManifestFile>),
+    Lock(Arc<crate::cargo::Lock>),
+    /// It is there, and was not read.
+    Present,
+    /// Missing or unreadable.
+    Other,
+}
+
+/// A footprint in the making.
+#[derive(Default)]
+pub(crate) struct Trace(RefCell<Footprint>);
+
+fn note(set: &mut FxHashSet<String>, word: &str) {
+    if !set.contains(word) {
+        set.insert(word.to_owned());
+    }
+}
+
+impl Trace {
+    pub(crate) fn file(&self, path: &str, seen: Option<Seen>) {
+        self.0.borrow_mut().files.insert(path.to_owned(), seen.unwrap_or(Seen::Other));
+    }
+
+    /// Notes that a file was looked for, and passes on whether it is there.
+    pub(crate) fn probed(&self, path: &str, is_there: bool) -> bool {
+        self.0.borrow_mut().files.entry(path.to_owned()).or_insert(if is_there {
+            Seen::Present
+        } else {
+            Seen::Other
+        });
+        is_there
+    }
+
+    pub(crate) fn folder(&self, path: &str) {
+        note(&mut self.0.borrow_mut().folders, path);
+    }
+
+    pub(crate) fn listed(&self, file: &str) {
+        note(&mut self.0.borrow_mut().listed, file);
+    }
+
+    pub(crate) fn name(&self, name: &str) {
+        note(&mut self.0.borrow_mut().names, name);
+    }
+
+    pub(crate) fn impls_for(&self, name: &str) {
+        note(&mut self.0.borrow_mut().types, name);
+    }
+
+    pub(crate) fn impls_of(&self, name: &str) {
+        note(&mut self.0.borrow_mut().traits, name);
+    }
+
+    pub(crate) fn package(&self, name: &str) {
+        note(&mut self.0.borrow_mut().packages, name);
+    }
+
+    pub(crate) fn finish(self) -> Footprint {
+        self.0.into_inner()
+    }
+}
+
+impl Footprint {
+    /// Whether the scan's answer may be another in `tree`, where the file at `path` has changed,
+    /// come or gone. If not, the footprint now stands for that tree.
+    pub fn is_touched(&mut self, tree: &dyn Tree, cache: &Cache, path: &str) -> bool {
+        let is_listed = |folder: &str| self.folders.contains(folder);
+        let now = match self.files.get(path) {
+            None if path.rsplit('/').next() == Some("Cargo.toml") => return true,
+            None => {
+                return is_listed(parent(path))
+                    || (path.ends_with("/main.rs") && is_listed(parent(parent(path))));
+            }
+            Some(Seen::Other) => None,
+            Some(Seen::Present) => tree.content_id(path).map(|_| Seen::Present),
+            Some(Seen::Source(old)) => {
+                let is_alike = |new: &Arc<Source>| match (old.outline(), new.outline()) {
+                    (Ok(before), Ok(after)) => {
+                        self.are_alike(path, [(old, before), (new, after)], None)
+                    }
+                    _ => false,
+                };
+                cache.source(tree, path).ok().flatten().filter(is_alike).map(Seen::Source)
+            }
+            Some(Seen::Manifest(old)) => {
+                let matters = |name: &str| {
+                    self.names.contains(&crate_name(name))
+                        || self.packages.contains(name)
+                        || ["bitflags", "netfmt", "typetag"].contains(&name)
+                };
+                let is_alike = |new: &Arc<ManifestFile>| {
+                    old.gist(&matters).is_some_and(|gist| Some(gist) == new.gist(&matters))
+                };
+                cache.manifest(tree, path).ok().flatten().filter(is_alike).map(Seen::Manifest)
+            }
+            Some(Seen::Lock(old)) => {
+                let is_alike = |new: &Arc<crate::cargo::Lock>| {
+                    self.packages.iter().all(|name| lock_lines(old, name) == lock_lines(new, name))
+                };
+                cache.lock(tree, path).ok().flatten().filter(is_alike).map(Seen::Lock)
+            }
+        };
+        now.map(|seen| self.files.insert(path.to_owned(), seen)).is_none()
+    }
+
+    /// Whether two bodies of a module, or of the impl `holder`, differ only in what was never asked for.
+    fn are_alike(
+        &self,
+        path: &str,
+        sides: [(&Arc<Source>, &crate::text::Outline); 2],
+        holder: Option<&ImplHead>,
+    ) -> bool {
+        let inner_attrs = sides.map(|(source, body)| {
+            body.inner_attrs
+                .iter()
+                .map(|it| source.slice(*it))
+                .filter(|it| it.contains("cfg"))
+                .collect::<Vec<_>>()
+        });
+        let texts = sides.map(|(source, body)| {
+            body.entries.iter().map(|entry| source.slice(entry.whole)).collect::<FxHashSet<_>>()
+        });
+        let [mut gone, mut come] = [0, 1].map(|side| {
+            let (source, body) = sides[side];
+            let changed = body
+                .entries
+                .iter()
+                .filter(|entry| !texts[1 - side].contains(source.slice(entry.whole)));
+            changed
+                .filter(|entry| self.may_matter(path, source, entry, holder))
+                .map(|entry| (source, entry))
+                .collect::<Vec<_>>()
+        });
+        let [old_uses, new_uses] = [&mut gone, &mut come].map(|entries| {
+            let uses = entries.extract_if(.., |(_, entry)| entry.kind == EntryKind::Use);
+            uses.map(|(source, entry)| self.imports_asked_for(path, source, entry))
+                .collect::<Option<Vec<_>>>()
+                .map(|all| all.into_iter().flatten().collect::<FxHashSet<_>>())
+        });
+        let is_same_holder = |(old, new): (&(&Arc<Source>, &Entry), &(&Arc<Source>, &Entry))| {
+            let head = |(source, entry): &(&Arc<Source>, &Entry)| {
+                Some(source.slice(Span { end: entry.body?.start, ..entry.whole }).to_owned())
+            };
+            let body =
+                |(source, entry): &(&Arc<Source>, &Entry)| outline(&source.text, entry.body?).ok();
+            let inherent = ImplHead::at(old.0, old.1).filter(|head| {
+                head.trait_name.is_none() && !old.0.slice(old.1.attrs).contains("agreed")
+            });
+            let is_module =
+                old.1.kind == EntryKind::Mod && !old.0.slice(old.1.attrs).contains("agreed");
+            (is_module || inherent.is_some())
+                && head(old) == head(new)
+                && body(old).zip(body(new)).is_some_and(|(before, after)| {
+                    self.are_alike(path, [(old.0, &before), (new.0, &after)], inherent.as_ref())
+                })
+        };
+        inner_attrs[0] == inner_attrs[1]
+            && old_uses.is_some()
+            && old_uses == new_uses
+            && gone.len() == come.len()
+            && gone.iter().zip(&come).all(is_same_holder)
+    }
+
+    fn may_matter(
+        &self,
+        path: &str,
+        source: &Arc<Source>,
+        entry: &Entry,
+        holder: Option<&ImplHead>,
+    ) -> bool {
+        let (text, name) =
+            (source.slice(entry.whole), source.slice(entry.name).trim_start_matches("r#"));
+        match entry.kind {
+            _ if is_switched_off(source, entry.attrs) => false,
+            _ if mentions(text, "agreed")
+                || self.listed.contains(path)
+                    && holder.is_none()
+                    && !matches!(entry.kind, EntryKind::Fn | EntryKind::Impl) =>
+            {
+                true
+            }
+            EntryKind::Use | EntryKind::Mod | EntryKind::ExternCrate | EntryKind::MacroCall => true,
+            EntryKind::Impl => ImplHead::at(source, entry).is_none_or(|head| {
+                head.arguments.iter().chain([&head.self_name]).any(|name| self.types.contains(name))
+                    || head.trait_name.is_some_and(|name| self.traits.contains(&name))
+            }),
+            EntryKind::Other => false,
+            _ => {
+                name == "_"
+                    || self.names.contains(name)
+                    || mentions(source.slice(entry.attrs), "Wire")
+            }
+        }
+    }
+
+    /// The imports of a `use` that can have had a say, as text. `None` if it does not parse.
+    fn imports_asked_for(
+        &self,
+        path: &str,
+        source: &Arc<Source>,
+        entry: &Entry,
+    ) -> Option<Vec<String>> {
+        let tree = tokens(source, Span { start: entry.name.end, end: entry.whole.end - 1 }).ok()?;
+        let mut found = imports(&tree).ok()?;
+        found.retain(|import| {
+            self.listed.contains(path)
+                || import.name.as_ref().is_none_or(|name| self.names.contains(name))
+        });
+        let front = source.slice(Span { end: entry.name.start, ..entry.whole });
+        Some(found.iter().map(|import| format!("{front}{import:?}")).collect())
+    }
+}
