@@ -11,9 +11,6 @@ enum Near {}
 struct Misplaced(u8);
 
 #[derive(Wire)]
-struct OnParameter<#[wire(skip)] T>(T);
-
-#[derive(Wire)]
 struct Fields {
     #[wire(varnit)]
     near: u8,
