@@ -28,6 +28,18 @@ pub(crate) fn methods(body: &Body, constants: &mut Constants) -> Methods {
     }
 }
 
+/// The `inline` attributes of `encode` and `decode`, forced where a call costs more than the method.
+pub(crate) fn inlining(body: &Body) -> [TokenStream; 2] {
+    let is_forced = match body {
+        Body::Struct(fields) => [fields.len() <= 1; 2],
+        Body::Enum(variants) => [variants.iter().all(|variant| variant.fields.is_empty()); 2],
+        Body::Flags { .. } => [true; 2],
+        // Its `decode` reads the header, and leaves the rest to a closure.
+        Body::Messages { .. } => [false, true],
+    };
+    is_forced.map(|is_forced| if is_forced { quote!(#[inline(always)]) } else { quote!(#[inline]) })
+}
+
 /// The body of `Message::kind`.
 pub(crate) fn kind(variants: &[Variant]) -> TokenStream {
     let names = variants.iter().map(|variant| &variant.syntax.ident);
@@ -36,7 +48,7 @@ pub(crate) fn kind(variants: &[Variant]) -> TokenStream {
 }
 
 fn plain_struct(fields: &[Field], constants: &mut Constants) -> Methods {
-    let Code { pattern, encode, construct } = fields::code(quote!(Self), fields, constants);
+    let Code { pattern, encode, decode, construct } = fields::code(quote!(Self), fields, constants);
     let sent: Vec<_> =
         fields.iter().filter(|field| !matches!(field.coding, Coding::Skip)).collect();
     let is_message = match sent[..] {
@@ -48,57 +60,75 @@ fn plain_struct(fields: &[Field], constants: &mut Constants) -> Methods {
     };
     Methods {
         encode: quote!(match *self { #pattern => { #encode } }),
-        decode: quote!(::core::result::Result::Ok(#construct)),
+        decode: quote!(#decode ::core::result::Result::Ok(#construct)),
         is_message,
     }
 }
 
-/// The arms of an enum's two matches. `before` gives the statements that precede a variant's fields.
+/// The arms of an enum's two matches. `arm` makes their bodies from a variant's number and code.
 fn arms(
     variants: &[Variant],
     constants: &mut Constants,
-    before: impl Fn(u32) -> TokenStream,
+    arm: impl Fn(u32, &Code) -> [TokenStream; 2],
 ) -> (TokenStream, TokenStream) {
     let arms = variants.iter().map(|Variant { syntax, number, fields }| {
         let name = &syntax.ident;
-        let Code { pattern, encode, construct } =
-            fields::code(quote!(Self::#name), fields, constants);
-        let before = before(*number);
-        (
-            quote!(#pattern => { #before #encode }),
-            quote!(#number => ::core::result::Result::Ok(#construct),),
-        )
+        let code = fields::code(quote!(Self::#name), fields, constants);
+        let ([encode, decode], pattern) = (arm(*number, &code), &code.pattern);
+        (quote!(#pattern => { #encode }), quote!(#number => { #decode }))
     });
     arms.unzip()
 }
 
 fn plain_enum(variants: &[Variant], constants: &mut Constants) -> Methods {
-    let (encode, decode) = arms(
-        variants,
-        constants,
-        |position| quote!(::netfmt::__private::encode_tag(__writer, #position)?;),
-    );
+    let decode_tag = quote!(::netfmt::__private::decode_tag(__reader)?);
+    let unknown = quote!(::core::result::Result::Err(::netfmt::DecodeError::UnknownVariant(__tag)));
+    let is_message = quote!(false);
+    if variants.is_empty() {
+        let decode = quote!(let __tag = #decode_tag; #unknown);
+        return Methods { encode: quote!(match *self {}), decode, is_message };
+    }
+    let (encode, decode) = arms(variants, constants, |_, code| {
+        let Code { encode, decode, construct, .. } = code;
+        [encode.clone(), quote!(#decode #construct)]
+    });
+    let names = variants.iter().map(|variant| &variant.syntax.ident);
+    let positions = variants.iter().map(|variant| variant.number);
     Methods {
-        encode: quote!(match *self { #encode }),
-        decode: quote! {
-            match ::netfmt::__private::decode_tag(__reader)? {
-                #decode
-                __other => ::core::result::Result::Err(::netfmt::DecodeError::UnknownVariant(__other)),
-            }
+        encode: quote! {
+            let __tag = match *self {
+                #(Self::#names { .. } => const { ::netfmt::__private::Tag::new(#positions) },)*
+            };
+            __tag.encode(__writer);
+            match *self { #encode }
         },
-        is_message: quote!(false),
+        decode: quote! {
+            ::core::result::Result::Ok(match #decode_tag { #decode __tag => return #unknown })
+        },
+        is_message,
     }
 }
 
 fn messages(variants: &[Variant], constants: &mut Constants) -> Methods {
-    let (encode, decode) = arms(variants, constants, |_| TokenStream::new());
+    let (encode, decode) = arms(variants, constants, |kind, code| {
+        let Code { encode, decode, construct, .. } = code;
+        [
+            quote!(::netfmt::__private::encode_message(__writer, #kind, |__writer| { #encode })),
+            quote! {
+                let __reader = &mut __payload.reader();
+                #decode
+                ::netfmt::__private::close_message(__reader)?;
+                ::core::result::Result::Ok(#construct)
+            },
+        ]
+    });
     Methods {
         encode: quote! {
-            let __kind = ::netfmt::Message::kind(self);
-            ::netfmt::__private::encode_message(__writer, __kind, |__writer| match *self { #encode })
+            ::netfmt::__private::align_message(__writer);
+            match *self { #encode }
         },
         decode: quote! {
-            ::netfmt::__private::decode_message(__reader, |__reader, __kind| match __kind {
+            ::netfmt::__private::decode_message(__reader, |__kind, __payload| match __kind {
                 #decode
                 _ => ::core::result::Result::Err(::netfmt::DecodeError::UnknownKind(__kind)),
             })

@@ -12,7 +12,8 @@ use crate::coding::Constants;
 pub(crate) fn implement(input: &DeriveInput, container: &Container) -> TokenStream {
     let generics = bounds::generics(input, &container.body);
     let mut constants = Constants::new(input);
-    let wire = wire_impl(input, &generics, body::methods(&container.body, &mut constants));
+    let methods = body::methods(&container.body, &mut constants);
+    let wire = wire_impl(input, &generics, methods, body::inlining(&container.body));
     let message = match &container.body {
         Body::Messages { variants, .. } => message_impl(input, &generics, body::kind(variants)),
         _ => TokenStream::new(),
@@ -31,11 +32,16 @@ pub(crate) fn refuse(input: &DeriveInput, error: Error) -> TokenStream {
     let error = error.into_compile_error();
     let never = quote!(::core::unreachable!());
     let methods = Methods { encode: never.clone(), decode: never, is_message: quote!(false) };
-    let wire = wire_impl(input, &input.generics, methods);
+    let wire = wire_impl(input, &input.generics, methods, Default::default());
     quote!(#error #wire)
 }
 
-fn wire_impl(input: &DeriveInput, generics: &Generics, methods: Methods) -> TokenStream {
+fn wire_impl(
+    input: &DeriveInput,
+    generics: &Generics,
+    methods: Methods,
+    [inline_encode, inline_decode]: [TokenStream; 2],
+) -> TokenStream {
     let name = &input.ident;
     let (parameters, arguments, bounds) = generics.split_for_impl();
     let Methods { encode, decode, is_message } = methods;
@@ -44,7 +50,7 @@ fn wire_impl(input: &DeriveInput, generics: &Generics, methods: Methods) -> Toke
         impl #parameters ::netfmt::Wire for #name #arguments #bounds {
             const __IS_MESSAGE: ::core::primitive::bool = #is_message;
 
-            #[inline]
+            #inline_encode
             fn encode(
                 &self,
                 __writer: &mut ::netfmt::Writer<'_>,
@@ -52,7 +58,7 @@ fn wire_impl(input: &DeriveInput, generics: &Generics, methods: Methods) -> Toke
                 #encode
             }
 
-            #[inline]
+            #inline_decode
             fn decode(
                 __reader: &mut ::netfmt::Reader<'_>,
             ) -> ::core::result::Result<Self, ::netfmt::DecodeError> {

@@ -13,13 +13,16 @@ pub(crate) struct Code {
     pub(crate) pattern: TokenStream,
     /// Statements that encode those bindings, and then `Ok(())`.
     pub(crate) encode: TokenStream,
-    /// An expression that decodes the fields in order and builds the value.
+    /// Statements that decode the sent fields in order, each into a binding.
+    pub(crate) decode: TokenStream,
+    /// An expression that builds the value from those.
     pub(crate) construct: TokenStream,
 }
 
 /// `path` is `Self` or `Self::Variant`. Braces serve for named, tuple and unit forms alike.
 pub(crate) fn code(path: TokenStream, fields: &[Field], constants: &mut Constants) -> Code {
     let (mut bindings, mut encode, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    let mut decode = TokenStream::new();
     for (index, field) in fields.iter().enumerate() {
         let member = field.syntax.ident.clone().map_or_else(|| index.into(), Member::Named);
         let binding = format_ident!("__field{index}");
@@ -53,11 +56,13 @@ pub(crate) fn code(path: TokenStream, fields: &[Field], constants: &mut Constant
         };
         bindings.push(quote!(#member: ref #binding));
         encode.push(put);
-        values.push(quote!(#member: #get?));
+        decode.extend(quote!(let #binding = #get?;));
+        values.push(quote!(#member: #binding));
     }
     Code {
         pattern: quote!(#path { #(#bindings,)* .. }),
         encode: quote!(#(#encode?;)* ::core::result::Result::Ok(())),
+        decode,
         construct: quote!(#path { #(#values),* }),
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
 
+use crate::message::is_one_short_message;
 use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 
 /// Encodes `value` at the start of `buffer` and returns its length in bytes.
@@ -40,9 +41,13 @@ pub fn encoded_len<T: Wire>(value: &T) -> Result<usize, EncodeError> {
 #[inline]
 pub fn from_bytes<T: Wire>(bytes: &[u8]) -> Result<T, DecodeError> {
     let mut reader = Reader::new(bytes);
-    let mut result = T::decode(&mut reader);
-    reader.finish_after(&mut result);
-    result
+    if T::__IS_MESSAGE && is_one_short_message(bytes) {
+        // With nothing left to check, the value is built where the caller wants it.
+        return T::decode(&mut reader);
+    }
+    let value = T::decode(&mut reader)?;
+    reader.finish()?;
+    Ok(value)
 }
 
 /// Decodes a value at the start of `bytes`, and returns it with the bytes that follow its padding.

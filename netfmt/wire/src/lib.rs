@@ -40,6 +40,7 @@ mod bytes;
 #[doc(hidden)]
 mod coding;
 mod error;
+#[doc(hidden)]
 mod golomb;
 mod message;
 #[doc(hidden)]
@@ -59,11 +60,19 @@ pub use reader::Reader;
 pub use wire::Wire;
 pub use writer::Writer;
 
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../../../docs/wire.md")]
+struct Manual;
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../../../docs/encoding.md")]
+struct Specification;
+
 /// What derived code calls. It changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::coding::{Bits, Coding, Flag, ForNumbers, Max, Plain, Varint};
-    pub use crate::golomb::{decode_tag, encode_tag};
-    pub use crate::message::{decode_message, encode_message};
+    pub use crate::golomb::{Tag, decode_tag};
+    pub use crate::message::{align_message, close_message, decode_message, encode_message};
     pub use crate::range::Range;
 }

@@ -97,54 +97,88 @@ pub fn message_len(bytes: &[u8]) -> Result<Option<usize>, DecodeError> {
     }
 }
 
-/// Frames what `payload` writes.
+/// Starts a message at a whole byte.
+#[inline(always)]
+pub fn align_message(writer: &mut Writer<'_>) {
+    writer.flush();
+}
+
+/// After [`align_message`], frames what `payload` writes.
 #[inline]
-pub fn encode_message<'a>(
-    writer: &mut Writer<'a>,
+pub fn encode_message(
+    writer: &mut Writer<'_>,
     kind: u32,
-    payload: impl FnOnce(&mut Writer<'a>) -> Result<(), EncodeError>,
+    payload: impl FnOnce(&mut Writer<'_>) -> Result<(), EncodeError>,
 ) -> Result<(), EncodeError> {
-    writer.align();
     let (kind, kind_bytes) = leb128(kind);
+    let start = writer.flushed().wrapping_add(kind_bytes as usize + 1);
+    let mut frame = writer.fork();
     // One byte is kept for the length. A payload that needs more moves up to make room.
-    writer.put(kind, 8 * (kind_bytes + 1));
-    let start = (writer.position() / 8) as usize;
-    payload(writer)?;
-    let length = writer.flush().checked_sub(start).and_then(|length| u32::try_from(length).ok());
-    let (length, length_bytes) = leb128(length.ok_or(EncodeError::TooLong)?);
-    if length_bytes > 1 {
-        writer.open_gap(start, length_bytes as usize - 1);
+    frame.put(kind, 8 * (kind_bytes + 1));
+    payload(&mut frame)?;
+    let end = frame.flush();
+    writer.join(end);
+    match end.wrapping_sub(start) {
+        length @ ..0x80 => writer.patch(start.wrapping_sub(1), length as u8),
+        _ => insert_long_length(writer, start)?,
     }
+    Ok(())
+}
+
+fn insert_long_length(writer: &mut Writer<'_>, start: usize) -> Result<(), EncodeError> {
+    let length = writer.flushed().checked_sub(start).and_then(|length| u32::try_from(length).ok());
+    let (length, length_bytes) = leb128(length.ok_or(EncodeError::TooLong)?);
+    writer.open_gap(start, length_bytes as usize - 1);
     for index in 0..length_bytes {
         writer.patch(start - 1 + index as usize, (length >> (8 * index)) as u8);
     }
     Ok(())
 }
 
-/// Gives `payload` the kind and the frame's contents. After `UnknownKind`, the reader is past the frame.
-#[inline]
-pub fn decode_message<'a, T>(
-    reader: &mut Reader<'a>,
-    payload: impl FnOnce(&mut Reader<'a>, u32) -> Result<T, DecodeError>,
+/// Moves past a message, and gives `decode` its kind and payload.
+#[inline(always)]
+pub fn decode_message<T>(
+    reader: &mut Reader<'_>,
+    decode: impl FnOnce(u32, &Payload<'_>) -> Result<T, DecodeError>,
 ) -> Result<T, DecodeError> {
     reader.align()?;
     let (kind, length) = decode_header(reader)?;
-    reader.confined(length, |reader| {
-        let mut result = payload(reader, kind);
-        reader.finish_after(&mut result);
-        result
-    })
+    decode(kind, &Payload(reader.split_off(length)?))
+}
+
+/// A message's payload, unread.
+pub struct Payload<'a>(Reader<'a>);
+
+impl<'a> Payload<'a> {
+    /// Each kind makes its own, so that one kind's calls do not force another's out of registers.
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'a> {
+        self.0.copy()
+    }
+}
+
+/// Refuses a payload that goes on after its fields.
+#[inline(always)]
+pub fn close_message(payload: &mut Reader<'_>) -> Result<(), DecodeError> {
+    payload.finish()
+}
+
+/// Whether `bytes` are a two-byte header and exactly the payload that it announces.
+#[inline(always)]
+pub(crate) fn is_one_short_message(bytes: &[u8]) -> bool {
+    matches!(*bytes, [kind, length, ..] if (kind | length) < 0x80 && bytes.len() == 2 + length as usize)
 }
 
 #[inline(always)]
 fn decode_header(reader: &mut Reader<'_>) -> Result<(u32, u32), DecodeError> {
     // Most headers are a byte of kind and a byte of length.
-    let [kind, length, ..] = reader.peek().to_le_bytes();
-    if (kind | length) < 0x80 {
+    if let Some(&[kind, length]) = reader.aligned(2)
+        && (kind | length) < 0x80
+    {
         reader.advance(16)?;
         return Ok((kind.into(), length.into()));
     }
-    Ok((decode_leb128(reader)?, decode_leb128(reader)?))
+    reader.aside(|reader| Ok((decode_leb128(reader)?, decode_leb128(reader)?)))
 }
 
 /// The code's bytes as a little-endian number, and their count.

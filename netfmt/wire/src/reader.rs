@@ -1,5 +1,7 @@
 //! Takes bits from a byte slice, with one unaligned load for each read.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::DecodeError;
@@ -13,10 +15,10 @@ pub(crate) const PEEK_BITS: u32 = 57;
 /// Where [`Wire::decode`](crate::Wire::decode) gets its bits.
 pub struct Reader<'a> {
     bytes: &'a [u8],
-    /// The bytes from `tail_start` on, for reads too near the end to load a whole word.
+    /// The last seven bytes, the very last in bits 48 to 55, for reads too near the end to load a
+    /// whole word. Seven, so that a shift to the very end stays below 64.
     tail: u64,
     // Offsets in bits, with `position <= end`. Inside a message, `end` is that of its payload.
-    tail_start: u64,
     position: u64,
     end: u64,
     depth: u32,
@@ -25,13 +27,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
-        let end = bytes.len() as u64 * 8;
-        // Seven bytes, so that a shift to the very end stays below 64.
-        let (tail, tail_start) = match bytes.last_chunk() {
-            Some(last) => (u64::from_le_bytes(*last) >> 8, end - 56),
-            None => (short_word(bytes), 0),
+        let tail = match bytes.last_chunk() {
+            Some(last) => u64::from_le_bytes(*last) >> 8,
+            None => short_word(bytes) << (56 - 8 * bytes.len()),
         };
-        Reader { bytes, tail, tail_start, position: 0, end, depth: 0 }
+        Reader { bytes, tail, position: 0, end: bytes.len() as u64 * 8, depth: 0 }
     }
 
     /// Takes `count` bits, least significant first. A count over 64 is [`DecodeError::Invalid`].
@@ -49,20 +49,59 @@ impl<'a> Reader<'a> {
     /// Fills `bytes` with eight bits each, with no length and no alignment.
     #[inline]
     pub fn read_bytes(&mut self, bytes: &mut [u8]) -> Result<(), DecodeError> {
-        if bytes.len() as u64 > self.remaining() / 8 {
+        let mut source = self.take_bytes(bytes.len())?;
+        if let Some(aligned) = source.aligned(bytes.len()) {
+            bytes.copy_from_slice(aligned);
+            return Ok(());
+        }
+        let (words, rest) = bytes.as_chunks_mut();
+        words.iter_mut().for_each(|word| *word = source.next_word());
+        rest.iter_mut().zip(source.next_word()).for_each(|(slot, byte)| *slot = byte);
+        Ok(())
+    }
+
+    /// As [`read_bytes`](Self::read_bytes), into a vector that is not zeroed first.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn read_vec(&mut self, length: usize) -> Result<Vec<u8>, DecodeError> {
+        let mut source = self.take_bytes(length)?;
+        if let Some(aligned) = source.aligned(length) {
+            return Ok(aligned.to_vec());
+        }
+        let mut bytes = Vec::with_capacity(length.next_multiple_of(8));
+        while bytes.len() < length {
+            bytes.extend_from_slice(&source.next_word());
+        }
+        bytes.truncate(length);
+        Ok(bytes)
+    }
+
+    /// Moves past `count` bytes, and returns a reader that is still before them.
+    #[inline(always)]
+    fn take_bytes(&mut self, count: usize) -> Result<Self, DecodeError> {
+        if count as u64 > self.remaining() / 8 {
             return Err(DecodeError::UnexpectedEnd);
         }
-        let shift = (self.position % 8) as u32;
-        let source = &self.bytes[(self.position / 8) as usize..];
-        self.position += bytes.len() as u64 * 8;
-        if shift == 0 {
-            bytes.copy_from_slice(&source[..bytes.len()]);
-        } else {
-            for (byte, (low, high)) in bytes.iter_mut().zip(source.iter().zip(&source[1..])) {
-                *byte = low >> shift | high << (8 - shift);
-            }
-        }
-        Ok(())
+        let before = self.copy();
+        self.position += count as u64 * 8;
+        Ok(before)
+    }
+
+    /// The next `count` bytes of the input, untaken, if they start at a whole byte.
+    #[inline(always)]
+    pub(crate) fn aligned(&self, count: usize) -> Option<&'a [u8]> {
+        let at = (self.position / 8) as usize;
+        self.bytes.get(at..)?.get(..count).filter(|_| self.position.is_multiple_of(8))
+    }
+
+    /// Takes 64 bits with no regard for `end`. Those past the input are zero.
+    #[inline(always)]
+    fn next_word(&mut self) -> [u8; 8] {
+        let ninth = self.bytes.get((self.position / 8) as usize + 8).map_or(0, |byte| *byte);
+        // In two steps, since the position may be at a whole byte.
+        let word = self.peek() | u64::from(ninth) << 1 << (63 - self.position % 8);
+        self.position += 64;
+        word.to_le_bytes()
     }
 
     /// Runs `decode` one level deeper, or fails with [`DecodeError::TooDeep`].
@@ -96,7 +135,7 @@ impl<'a> Reader<'a> {
         let at = (self.position / 8) as usize;
         match self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
             Some(word) => u64::from_le_bytes(*word) >> (self.position % 8),
-            None => self.tail >> (self.position - self.tail_start),
+            None => self.tail >> (self.position + 56 - self.bytes.len() as u64 * 8),
         }
     }
 
@@ -118,43 +157,47 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the zeros up to a whole byte.
-    #[inline]
-    pub(crate) fn align(&mut self) -> Result<(), DecodeError> {
-        match (self.position % 8) as u32 {
-            0 => Ok(()),
-            used if self.take(8 - used)? == 0 => Ok(()),
-            _ => Err(DecodeError::Padding),
-        }
-    }
-
-    /// Turns a success into an error unless only padding is left. In place, to spare the value a copy.
     #[inline(always)]
-    pub(crate) fn finish_after<T>(&mut self, result: &mut Result<T, DecodeError>) {
-        if result.is_err() {
-            return;
+    pub(crate) fn align(&mut self) -> Result<(), DecodeError> {
+        let (at, used) = ((self.position / 8) as usize, self.position % 8);
+        if used != 0 && self.bytes.get(at).is_some_and(|byte| byte >> used != 0) {
+            return Err(DecodeError::Padding);
         }
-        if self.remaining() >= 8 {
-            *result = Err(DecodeError::TrailingBytes);
-        } else if let Err(error) = self.align() {
-            *result = Err(error);
-        }
+        self.position = self.position.next_multiple_of(8);
+        Ok(())
     }
 
-    /// Runs `decode` on the next `length` bytes alone, then moves past them whatever the outcome.
-    #[inline]
-    pub(crate) fn confined<T>(
-        &mut self,
-        length: u32,
-        decode: impl FnOnce(&mut Self) -> Result<T, DecodeError>,
-    ) -> Result<T, DecodeError> {
-        let (outer, inner) = (self.end, self.position + u64::from(length) * 8);
-        if inner > outer {
-            return Err(DecodeError::UnexpectedEnd);
-        }
-        self.end = inner;
-        let result = decode(self);
-        (self.position, self.end) = (inner, outer);
-        result
+    /// Refuses anything but padding.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self) -> Result<(), DecodeError> {
+        if self.remaining() < 8 { self.align() } else { Err(DecodeError::TrailingBytes) }
+    }
+
+    /// At a whole byte, moves past the next `length` bytes and returns a reader of them alone.
+    ///
+    /// It counts from zero, so the compiler knows the offset of each leading field.
+    #[inline(always)]
+    pub(crate) fn split_off(&mut self, length: u32) -> Result<Self, DecodeError> {
+        let end = u64::from(length) * 8;
+        let bytes = self.bytes.get((self.position / 8) as usize..);
+        let bytes = bytes.filter(|_| end <= self.remaining()).ok_or(DecodeError::UnexpectedEnd)?;
+        self.position += end;
+        Ok(Reader { bytes, position: 0, end, ..*self })
+    }
+
+    /// Not `Clone`, which would let hand-written code look ahead.
+    #[inline(always)]
+    pub(crate) fn copy(&self) -> Self {
+        Reader { ..*self }
+    }
+
+    /// Runs a rare path on a copy. A reader whose address is never taken can stay in registers.
+    #[inline(always)]
+    pub(crate) fn aside<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mut copy = self.copy();
+        let value = read(&mut copy);
+        self.position = copy.position;
+        value
     }
 
     /// Bits taken so far.
@@ -170,10 +213,17 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Fewer than eight bytes as a little-endian number.
-#[inline]
+/// Fewer than eight bytes as a little-endian number, from loads that may overlap.
+#[inline(always)]
 pub(crate) fn short_word(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
+    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(*half)));
+        first | last << (8 * (bytes.len() - 4))
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last()) {
+        u64::from(u16::from_le_bytes(*first)) | u64::from(*last) << (8 * (bytes.len() - 1))
+    } else {
+        bytes.first().map_or(0, |only| u64::from(*only))
+    }
 }
 
 impl fmt::Debug for Reader<'_> {

@@ -38,7 +38,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Appends eight bits for each byte, with no length and no alignment.
-    #[inline]
+    #[inline(always)]
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
         let (words, rest) = bytes.as_chunks();
         for word in words {
@@ -87,10 +87,32 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Pads with zeros to a whole byte.
-    #[inline]
-    pub(crate) fn align(&mut self) {
-        self.put(0, self.used.wrapping_neg() % 8);
+    /// Runs a rare path on a copy. A writer whose address is never taken can stay in registers.
+    #[inline(always)]
+    pub(crate) fn aside(&mut self, write: impl FnOnce(&mut Writer<'_>)) {
+        let mut copy = Writer { buffer: self.buffer, ..*self };
+        write(&mut copy);
+        (self.flushed, self.word, self.used) = (copy.flushed, copy.word, copy.used);
+    }
+
+    /// Straight after a flush, a writer that goes on from here and is ended by [`join`](Self::join).
+    ///
+    /// It starts empty, so the compiler knows the offset of each leading field.
+    #[inline(always)]
+    pub(crate) fn fork(&mut self) -> Writer<'_> {
+        Writer { buffer: self.buffer, word: 0, used: 0, ..*self }
+    }
+
+    /// Takes up from where a fork was flushed.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, flushed: usize) {
+        self.flushed = flushed;
+    }
+
+    /// Straight after a flush, the bytes written so far.
+    #[inline(always)]
+    pub(crate) fn flushed(&self) -> usize {
+        self.flushed
     }
 
     /// Bits written so far.
@@ -100,12 +122,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Pads to a whole byte, stores everything, and returns the length, which may exceed the buffer's.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn flush(&mut self) -> usize {
+        if self.used == 0 {
+            return self.flushed;
+        }
         let count = self.used.div_ceil(8) as usize;
         if !self.store_word() {
-            let room = self.buffer.get_mut(self.flushed..).unwrap_or_default();
-            store_short(room, self.word);
+            store_short(self.buffer, self.flushed, self.word);
         }
         self.flushed = self.flushed.saturating_add(count);
         (self.word, self.used) = (0, 0);
@@ -138,8 +162,8 @@ impl<'a> Writer<'a> {
 }
 
 #[cold]
-fn store_short(room: &mut [u8], word: u64) {
-    for (slot, byte) in room.iter_mut().zip(word.to_le_bytes()) {
+fn store_short(buffer: &mut [u8], at: usize, word: u64) {
+    for (slot, byte) in buffer.iter_mut().skip(at).zip(word.to_le_bytes()) {
         *slot = byte;
     }
 }

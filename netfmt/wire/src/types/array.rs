@@ -6,7 +6,7 @@ use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 impl<T: Wire, const N: usize> Wire for [T; N] {
     const __IS_MESSAGE: bool = N == 1 && T::__IS_MESSAGE;
 
-    #[inline]
+    #[inline(always)]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<(), EncodeError> {
         encode(Plain, self, writer)
     }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::coding::{Attribute, Coding, Plain};
-use crate::golomb::{decode_tag, encode_tag};
+use crate::golomb::{Tag, decode_tag};
 use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 
 #[inline(always)]
@@ -57,7 +57,7 @@ impl<T, C: Attribute + Coding<T>> Coding<Option<T>> for C {
 impl<T: Wire, E: Wire> Wire for Result<T, E> {
     #[inline]
     fn encode(&self, writer: &mut Writer<'_>) -> Result<(), EncodeError> {
-        encode_tag(writer, self.is_err().into())?;
+        Tag::new(self.is_err().into()).encode(writer);
         match self {
             Ok(value) => value.encode(writer),
             Err(error) => error.encode(writer),

@@ -1,7 +1,7 @@
 //! Integers and their `NonZero` forms: at full width, in `bits`, or as a `varint`.
 
 #[cfg(feature = "alloc")]
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::num::NonZero;
 
 use super::array;
@@ -193,14 +193,9 @@ integer!(u8 as u8 {
     }
 
     #[cfg(feature = "alloc")]
-    #[inline]
+    #[inline(always)]
     fn __decode_vec(reader: &mut Reader<'_>, length: usize) -> Result<Vec<u8>, DecodeError> {
-        if length as u64 > reader.remaining() / 8 {
-            return Err(DecodeError::UnexpectedEnd);
-        }
-        let mut bytes = vec![0; length];
-        reader.read_bytes(&mut bytes)?;
-        Ok(bytes)
+        reader.read_vec(length)
     }
 });
 integer!(u16 as u16);

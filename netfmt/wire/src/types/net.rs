@@ -2,7 +2,7 @@
 
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
-use crate::golomb::{decode_tag, encode_tag};
+use crate::golomb::{Tag, decode_tag};
 use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 
 /// Sends `$address` as `$parts`.
@@ -41,7 +41,7 @@ macro_rules! either_family {
     ($($address:ty),*) => {$(
         impl Wire for $address {
             fn encode(&self, writer: &mut Writer<'_>) -> Result<(), EncodeError> {
-                encode_tag(writer, self.is_ipv6().into())?;
+                Tag::new(self.is_ipv6().into()).encode(writer);
                 match self {
                     Self::V4(address) => address.encode(writer),
                     Self::V6(address) => address.encode(writer),
