@@ -1,0 +1,332 @@
+//! Seeded packets of every kind, with the values of a twelve-minute round of sixteen players.
+
+use std::f32::consts::PI;
+
+use fastrand::Rng;
+
+use crate::*;
+
+/// Packets differ within a row, so that no codec's size or speed rests on one lucky value.
+pub const PACKETS_PER_ROW: usize = 32;
+
+const PLAYERS: u8 = 16;
+const ROUND_TICKS: u32 = 12 * 60 * TICKS_PER_SECOND;
+const NAMES: [&str; 8] =
+    ["Marta", "quietfox", "Sgt. Pepper", "Jörð", "k9", "longshot_lou", "Anselm", "NoScope2000"];
+
+/// A name, and packets of one kind.
+pub type Row<T> = (&'static str, Vec<T>);
+
+fn row<T>(name: &'static str, make: impl Fn(&mut Round) -> T) -> Row<T> {
+    let mut round = Round(Rng::with_seed(1));
+    (name, (0..PACKETS_PER_ROW).map(|_| make(&mut round)).collect())
+}
+
+pub fn to_host() -> Vec<Row<ToHost>> {
+    vec![
+        row("Inputs", |r| {
+            let inputs = r.several(INPUT_REPEATS, Round::input);
+            ToHost::Inputs(InputRun { player: r.player(), newest: r.tick(), inputs })
+        }),
+        row("Acknowledge", |r| {
+            let earlier = (0..32).map(|bit| u32::from(r.chance(0.98)) << bit).sum();
+            ToHost::Acknowledge(Acknowledgement { newest: r.sequence(), earlier })
+        }),
+        row("Hits, 1", |r| ToHost::Hits(r.several(1, Round::hit))),
+        row("Join", |r| {
+            ToHost::Join(JoinRequest { content: r.hash(), players: r.several(1, Round::profile) })
+        }),
+        row("Choose", |r| ToHost::Choose {
+            player: r.player(),
+            team: Some(r.team()),
+            ready: r.chance(0.5),
+        }),
+        row("Loaded", |r| ToHost::Loaded { round: r.0.u16(1..20) }),
+        row("Leave", |_| ToHost::Leave(Farewell::Quit)),
+    ]
+}
+
+pub fn to_client() -> Vec<Row<ToClient>> {
+    vec![
+        row("Snapshot, 2 units", |r| r.snapshot(2, 0)),
+        row("Snapshot, 16 units, 6 objects", |r| r.snapshot(16, 6)),
+        row("Snapshot, 36 units, 12 objects", |r| r.snapshot(36, 12)),
+        row("Correction", |r| ToClient::Correction(r.correction())),
+        row("Damage, 2", |r| ToClient::Damage {
+            tick: r.tick(),
+            dealt: r.several(2, Round::damage),
+        }),
+        row("Killed", |r| ToClient::Killed(r.killing_blow())),
+        row("Inventory", |r| ToClient::Inventory(r.inventory())),
+        row("Scores, 16", |r| ToClient::Scores {
+            players: r.several(PLAYERS.into(), Round::score),
+            teams: Some([r.0.i32(0..50), r.0.i32(0..50)]),
+        }),
+        row("Players, 16", |r| ToClient::Players(r.several(PLAYERS.into(), Round::roster_line))),
+        row("Broken, 3", |r| ToClient::Broken(r.several(3, |r| BreakableId(r.0.u16(..300))))),
+        row("Settings", |r| ToClient::Settings(r.settings())),
+        row("Welcome", |r| {
+            let (machine, players) = (r.machine(), r.several(1, Round::player));
+            ToClient::Welcome(Welcome { host_name: r.name(), machine, players })
+        }),
+        row("RoundStarted", |r| ToClient::RoundStarted { round: r.0.u16(1..20), tick: r.tick() }),
+        row("RoundEnded", |r| ToClient::RoundEnded(Outcome::Team(r.team()))),
+        row("PlayerLeft", |r| ToClient::PlayerLeft { player: r.player(), reason: Farewell::Quit }),
+        row("JoinRefused", |_| ToClient::JoinRefused(JoinRefusal::Full { free_places: 0 })),
+        row("Goodbye", |_| ToClient::Goodbye(Farewell::HostClosing)),
+    ]
+}
+
+/// A source of likely values.
+struct Round(Rng);
+
+impl Round {
+    fn chance(&mut self, share: f32) -> bool {
+        self.0.f32() < share
+    }
+
+    fn maybe<T>(&mut self, share: f32, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.chance(share).then(|| make(self))
+    }
+
+    fn several<T>(&mut self, count: usize, make: impl Fn(&mut Self) -> T) -> Vec<T> {
+        (0..count).map(|_| make(self)).collect()
+    }
+
+    fn within<const N: usize>(&mut self, limits: [f32; N]) -> [f32; N] {
+        limits.map(|limit| (self.0.f32() * 2.0 - 1.0) * limit)
+    }
+
+    fn unit_vector<const N: usize>(&mut self) -> [f32; N] {
+        let parts = self.within([1.0; N]);
+        let length = parts.iter().map(|part| part * part).sum::<f32>().sqrt();
+        parts.map(|part| part / length)
+    }
+
+    fn tick(&mut self) -> Tick {
+        Tick(self.0.u32(..ROUND_TICKS))
+    }
+
+    fn sequence(&mut self) -> Sequence {
+        Sequence(self.tick().0 as u16)
+    }
+
+    fn player(&mut self) -> PlayerId {
+        PlayerId(self.0.u8(..PLAYERS))
+    }
+
+    fn machine(&mut self) -> MachineId {
+        MachineId(self.0.u8(..PLAYERS))
+    }
+
+    fn unit(&mut self) -> UnitId {
+        UnitId(self.0.u16(..64))
+    }
+
+    fn object(&mut self) -> ObjectId {
+        ObjectId(self.0.u16(..256))
+    }
+
+    fn life(&mut self) -> Life {
+        Life(self.0.u8(..16))
+    }
+
+    fn weapon(&mut self) -> WeaponKind {
+        WeaponKind(self.0.u8(..8))
+    }
+
+    fn team(&mut self) -> Team {
+        if self.chance(0.5) { Team::Red } else { Team::Blue }
+    }
+
+    fn name(&mut self) -> String {
+        NAMES[self.0.usize(..NAMES.len())].into()
+    }
+
+    fn hash(&mut self) -> ContentHash {
+        ContentHash(std::array::from_fn(|_| self.0.u8(..)))
+    }
+
+    fn position(&mut self) -> Position {
+        Position(self.within([120.0, 15.0, 120.0]))
+    }
+
+    fn velocity(&mut self) -> Velocity {
+        let rise = if self.chance(0.2) { 6.0 } else { 0.0 };
+        Velocity(self.within([7.0, rise, 7.0]))
+    }
+
+    fn aim(&mut self) -> Aim {
+        let [yaw, pitch] = self.within([PI, 0.5]);
+        Aim { yaw, pitch }
+    }
+
+    fn profile(&mut self) -> Profile {
+        Profile { name: self.name(), skin: Skin(self.0.u8(..12)) }
+    }
+
+    fn input(&mut self) -> Input {
+        let (fire, jump) = (self.chance(0.3), self.chance(0.05));
+        Input {
+            movement: [(); 2].map(|()| self.0.i8(-1..=1).into()),
+            aim: self.aim(),
+            buttons: Buttons { fire, jump, ..Buttons::default() },
+        }
+    }
+
+    fn cause(&mut self) -> Cause {
+        if self.chance(0.8) {
+            return Cause::Shot(self.weapon());
+        }
+        let throw = ThrowId(self.0.u8(..40));
+        Cause::Grenade { kind: GrenadeKind::Frag, throw, effect: Effect::Blast }
+    }
+
+    fn target(&mut self) -> Target {
+        Target::Unit { unit: self.unit(), life: self.life(), head: self.chance(0.2) }
+    }
+
+    fn hit(&mut self) -> HitReport {
+        HitReport {
+            shooter: self.player(),
+            tick: self.tick(),
+            view_delay: 2.0 + self.0.f32() * 4.0,
+            cause: self.cause(),
+            target: self.target(),
+            origin: self.position(),
+            point: self.position(),
+        }
+    }
+
+    fn damage(&mut self) -> Damage {
+        let hit_shield = self.chance(0.6);
+        Damage {
+            target: self.target(),
+            attacker: Some(self.player()),
+            cause: self.cause(),
+            amount: self.0.f32(),
+            direction: Direction(self.unit_vector()),
+            flags: DamageFlags { hit_shield, broke_shield: false, hit_health: !hit_shield },
+        }
+    }
+
+    fn killing_blow(&mut self) -> KillingBlow {
+        KillingBlow {
+            tick: self.tick(),
+            victim: self.unit(),
+            life: self.life(),
+            victim_player: Some(self.player()),
+            killer: Some(self.player()),
+            cause: self.cause(),
+            push: self.velocity(),
+            body: Some(self.object()),
+        }
+    }
+
+    fn snapshot(&mut self, units: usize, objects: usize) -> ToClient {
+        let removed = usize::from(self.chance(0.2));
+        ToClient::Snapshot(Snapshot {
+            sequence: self.sequence(),
+            tick: self.tick(),
+            units: self.several(units, Self::unit_state),
+            objects: self.several(objects, Self::object_state),
+            removed_units: Vec::new(),
+            removed_objects: self.several(removed, |r| (r.object(), r.life())),
+        })
+    }
+
+    fn unit_state(&mut self) -> UnitState {
+        let (airborne, firing) = (self.chance(0.2), self.chance(0.3));
+        UnitState {
+            unit: self.unit(),
+            life: self.life(),
+            flags: UnitFlags { alive: true, airborne, firing, ..UnitFlags::default() },
+            motion: self
+                .maybe(0.9, |r| Motion::OnFoot { position: r.position(), velocity: r.velocity() }),
+            aim: self.maybe(0.9, Self::aim),
+            vitals: self.maybe(0.25, |r| Vitals {
+                health: 1.0,
+                shield: r.0.f32(),
+                overshield: None,
+            }),
+            appearance: self.maybe(0.05, |r| Appearance {
+                player: Some(r.player()),
+                skin: r.profile().skin,
+                weapon_in_hand: Some(r.weapon()),
+            }),
+        }
+    }
+
+    fn object_state(&mut self) -> ObjectState {
+        ObjectState {
+            object: self.object(),
+            life: self.life(),
+            kind: ObjectKind(self.0.u8(..24)),
+            flags: ObjectFlags::default(),
+            position: self.position(),
+            rotation: Rotation(self.unit_vector()),
+            movement: self.maybe(0.8, |r| (r.velocity(), Spin(r.within([5.0; 3])))),
+            health: self.maybe(0.3, |r| r.0.f32()),
+        }
+    }
+
+    fn correction(&mut self) -> Correction {
+        let state = Predicted::OnFoot {
+            position: self.position().0,
+            velocity: self.velocity().0,
+            grounded: self.chance(0.8),
+            crouched: self.chance(0.1),
+            on_far_pad: false,
+        };
+        Correction { player: self.player(), life: self.life(), tick: self.tick(), state }
+    }
+
+    fn inventory(&mut self) -> Inventory {
+        let weapon = |r: &mut Self| Weapon {
+            kind: r.weapon(),
+            loaded: r.0.u16(..=32),
+            spare: r.0.u16(..240),
+        };
+        Inventory {
+            unit: self.unit(),
+            life: self.life(),
+            tick: self.tick(),
+            weapons: [Some(weapon(self)), self.maybe(0.7, weapon)],
+            in_hand: 0,
+            grenades: Grenades { frag: self.0.u8(..=4), plasma: self.0.u8(..=4) },
+            next_grenade: GrenadeKind::Frag,
+        }
+    }
+
+    fn score(&mut self) -> Score {
+        let kills = self.0.u16(..15);
+        Score {
+            player: self.player(),
+            points: i32::from(kills) - i32::from(self.chance(0.2)),
+            kills,
+            deaths: self.0.u16(..15),
+            ping_ms: self.0.u16(15..150),
+        }
+    }
+
+    fn roster_line(&mut self) -> Player {
+        Player {
+            id: self.player(),
+            machine: Some(self.machine()),
+            profile: self.profile(),
+            team: Some(self.team()),
+            ready: self.chance(0.5),
+        }
+    }
+
+    fn settings(&mut self) -> GameSettings {
+        GameSettings {
+            map: MapRef { name: "cistern".into(), hash: self.hash() },
+            mode: GameMode::TeamDeathmatch,
+            score_limit: 50,
+            time_limit_seconds: Some(720),
+            starting_grenades: Grenades { frag: 2, plasma: 0 },
+            vehicles: VehicleSet::Light,
+        }
+    }
+}
