@@ -35,8 +35,13 @@ fn history_path(root: &Root) -> Path {
 impl<'a> Walk<'a> {
     pub(super) fn schemas(&mut self) {
         let [old, new] = self.schemas;
-        if old.codec != new.codec {
-            let message = format!("the codec changed from {} to {}", old.codec, new.codec);
+        let [before, after] =
+            [old, new].map(|schema| match schema.codec_series.get("bitcode-traits") {
+                Some(traits) if traits == "serde" => format!("{} through serde", schema.codec),
+                _ => schema.codec.to_string(),
+            });
+        if before != after {
+            let message = format!("the codec changed from {before} to {after}");
             let is_frozen = old.items.values().any(|item| item.frozen);
             return self.add(Change {
                 is_frozen,

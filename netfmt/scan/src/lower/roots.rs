@@ -188,7 +188,13 @@ impl<'w> Lowerer<'w, '_> {
         }
         self.drain();
         let items = self.name_items(&mut roots);
-        let codec_series = self.codec_series();
+        let mut codec_series = self.codec_series();
+        // bitcode's own derive and its serde side are two encodings of the same shapes.
+        if let (Codec::Bitcode, Ok(series)) = (request.codec, &mut codec_series) {
+            let mut subjects = self.slots.iter().map(|slot| &slot.subject);
+            let is_own = subjects.any(|it| matches!(it, Subject::Data(_, Family::Bitcode)));
+            series.insert("bitcode-traits".into(), if is_own { "own" } else { "serde" }.into());
+        }
         Schema {
             codec: request.codec,
             codec_series: self.keep(codec_series).unwrap_or_default(),
