@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use netfmt_schema::{Codec, Fact, Field, Style, Type};
+use netfmt_schema::{Codec, Fact, Field, Schema, Style, Type};
 
 use super::node::{At, Node, is_map};
-use super::widths::opens_arrays;
+use super::widths::opens_array;
 use super::{Finding, NEW, OLD, Pair, Walk};
 use crate::Rule;
 
@@ -36,7 +36,8 @@ impl<'a> Slot<'a> {
     }
 }
 
-fn slots<'a>(codec: Codec, at: &At<'a>) -> Option<Vec<Slot<'a>>> {
+fn slots<'a>(schema: &Schema, at: &At<'a>) -> Option<Vec<Slot<'a>>> {
+    let codec = schema.codec;
     let part = |ty: &'a Type| Slot::new(at.part(ty), None);
     match at.node {
         Node::Payload(payload) if is_map(codec, payload) => None,
@@ -49,7 +50,9 @@ fn slots<'a>(codec: Codec, at: &At<'a>) -> Option<Vec<Slot<'a>>> {
             payload.fields.iter().map(|field| Slot::new(at.field(field), Some(field))).collect(),
         ),
         Node::Type(Type::Tuple(types)) => Some(types.iter().map(part).collect()),
-        Node::Type(Type::Array(element, length)) if *length <= MAX_WIDTH && opens_arrays(codec) => {
+        Node::Type(Type::Array(element, length))
+            if *length <= MAX_WIDTH && opens_array(schema, *length) =>
+        {
             Some((0..*length).map(|_| Slot { label: None, ..part(element) }).collect())
         }
         Node::Type(Type::Unit) if codec.is_flat() => Some(Vec::new()),
@@ -65,7 +68,8 @@ impl<'a> Walk<'a> {
     pub(super) fn rows(&mut self, pair: &Pair<'a>) -> bool {
         let codec = self.codec();
         let alone = |side: usize| vec![Slot::new(pair.sides[side].clone(), None)];
-        let (mut rows, is_even) = match pair.sides.each_ref().map(|at| slots(codec, at)) {
+        let opened = [OLD, NEW].map(|side| slots(self.schemas[side], &pair.sides[side]));
+        let (mut rows, is_even) = match opened {
             [Some(old), Some(new)] => ([old, new], true),
             [Some(old), None] if codec.is_flat() => ([old, alone(NEW)], false),
             [None, Some(new)] if codec.is_flat() => ([alone(OLD), new], false),
@@ -220,7 +224,7 @@ impl<'a> Walk<'a> {
             });
             let opened = slot.at.opened(self.schemas[side]).unwrap_or_else(|| slot.at.clone());
             budget = budget.saturating_sub(1);
-            match slots(self.codec(), &opened).filter(|_| is_plain && budget > 0) {
+            match slots(self.schemas[side], &opened).filter(|_| is_plain && budget > 0) {
                 _ if self.widths[side].node(slot.at.node) == 0 => {}
                 Some(inner) => {
                     waiting.extend(inner.iter().rev().map(|it| (it.clone(), inner.len() > 1)))

@@ -7,13 +7,13 @@ use netfmt_schema::{Body, Codec, Name, Payload, Schema, Type};
 use super::node::Node;
 
 pub(super) struct Widths<'a> {
-    codec: Codec,
+    schema: &'a Schema,
     by_item: HashMap<&'a Name, u64>,
 }
 
 impl<'a> Widths<'a> {
     pub(super) fn of(schema: &'a Schema) -> Self {
-        let mut widths = Self { codec: schema.codec, by_item: HashMap::new() };
+        let mut widths = Self { schema, by_item: HashMap::new() };
         // Each item is on the stack twice: to queue its parts, and then to add them up.
         let mut stack: Vec<(&Name, bool)> = schema.items.keys().map(|name| (name, false)).collect();
         while let Some((name, is_ready)) = stack.pop() {
@@ -54,7 +54,7 @@ impl<'a> Widths<'a> {
         match ty {
             Type::Unit => 0,
             Type::Tuple(types) => types.iter().fold(0, |sum, ty| sum.saturating_add(self.ty(ty))),
-            Type::Array(element, length) if opens_arrays(self.codec) => {
+            Type::Array(element, length) if opens_array(self.schema, *length) => {
                 self.ty(element).saturating_mul(*length)
             }
             Type::Named(name) => self.by_item.get(name).copied().unwrap_or(1),
@@ -63,9 +63,10 @@ impl<'a> Widths<'a> {
     }
 }
 
-/// bitcode packs an array's elements together, and each field by itself.
-pub(super) fn opens_arrays(codec: Codec) -> bool {
-    codec != Codec::Bitcode
+/// bitcode's own derive packs an array's elements together, and each field by itself.
+pub(super) fn opens_array(schema: &Schema, length: u64) -> bool {
+    let is_serde = schema.codec_series.get("bitcode-traits").is_some_and(|it| it == "serde");
+    schema.codec != Codec::Bitcode || is_serde || length <= 1
 }
 
 fn inline_names<'a>(ty: &'a Type, visit: &mut impl FnMut(&'a Name)) {

@@ -187,7 +187,6 @@ impl<'w> Lowerer<'w, '_> {
             }
         }
         self.drain();
-        let items = self.name_items(&mut roots);
         let mut codec_series = self.codec_series();
         // bitcode's own derive and its serde side are two encodings of the same shapes.
         if let (Codec::Bitcode, Ok(series)) = (request.codec, &mut codec_series) {
@@ -195,6 +194,7 @@ impl<'w> Lowerer<'w, '_> {
             let is_own = subjects.any(|it| matches!(it, Subject::Data(_, Family::Bitcode)));
             series.insert("bitcode-traits".into(), if is_own { "own" } else { "serde" }.into());
         }
+        let items = self.name_items(&mut roots);
         Schema {
             codec: request.codec,
             codec_series: self.keep(codec_series).unwrap_or_default(),

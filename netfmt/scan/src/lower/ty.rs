@@ -2,6 +2,7 @@
 
 use netfmt_schema::{Scalar, Type};
 
+use super::derives::Family;
 use super::overrides::HINT;
 use super::{Lowerer, Subject};
 use crate::error::{Error, Result};
@@ -115,6 +116,9 @@ impl Lowerer<'_, '_> {
             ("map", [key, value]) => Type::Map(self.lower(key)?.into(), self.lower(value)?.into()),
             ("only", [Ty::Const(Value::Str(form)), inner]) => {
                 Type::Only(form.clone(), self.lower(inner)?.into())
+            }
+            ("bitcode_or", [own, other]) => {
+                self.lower(if self.mode.family == Family::Bitcode { own } else { other })?
             }
             ("bytes", []) => Type::Scalar(Scalar::Bytes),
             ("elements", [Ty::Array(parts)]) => Type::Seq(self.lower(&parts[0])?.into()),
