@@ -99,8 +99,17 @@ pub(crate) fn declared<T>(members: &[T], place: fn(&T) -> &Option<Place>) -> Opt
 
 /// A payload's fields in the order sent, as far as that is known.
 pub(crate) fn in_order<'a>(schema: &Schema, payload: &'a Payload) -> Vec<&'a Field> {
-    let sorted = is_keyed(schema, payload).then(|| declared(&payload.fields, |it| &it.place));
-    sorted.flatten().unwrap_or_else(|| payload.fields.iter().collect())
+    /// The types of std have no places. These are the ones whose keys sort the other way round.
+    const REVERSED: [[&str; 2]; 3] =
+        [["nanos", "secs"], ["nanos_since_epoch", "secs_since_epoch"], ["end", "start"]];
+    let fields = &payload.fields;
+    match is_keyed(schema, payload).then(|| declared(fields, |it| &it.place)) {
+        Some(Some(sorted)) => sorted,
+        Some(None) if REVERSED.iter().any(|names| fields.iter().map(|it| &it.name).eq(names)) => {
+            fields.iter().rev().collect()
+        }
+        _ => fields.iter().collect(),
+    }
 }
 
 /// Whether a payload's fields are sent by their keys.

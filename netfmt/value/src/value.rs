@@ -56,6 +56,13 @@ impl Value {
         Self::Option(Some(value.into()))
     }
 
+    /// A map as a reader keeps it: of two entries with one key, the later.
+    pub(crate) fn map(entries: Vec<(Self, Self)>) -> Self {
+        let mut seen = std::collections::HashSet::new();
+        let later = entries.into_iter().rev().filter(|(key, _)| seen.insert(key.to_string()));
+        Self::Map(later.collect::<Vec<_>>().into_iter().rev().collect())
+    }
+
     pub(crate) fn record(
         item: &Name,
         variant: Option<&str>,

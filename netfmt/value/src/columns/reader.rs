@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
                 let lengths = self.lengths(count)?;
                 let keys = self.column(key, sum(&lengths))?;
                 let entries = keys.into_iter().zip(self.column(ty, sum(&lengths))?).collect();
-                cut(entries, lengths).map(Value::Map).collect()
+                cut(entries, lengths).map(Value::map).collect()
             }
             Shape::Tuple(types) => {
                 let parts = types.iter().enumerate().map(|(index, ty)| (Step::Index(index), ty));

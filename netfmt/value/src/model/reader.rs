@@ -340,7 +340,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
                 {
                     entries.push(entry);
                 }
-                Ok(Value::Map(entries))
+                Ok(Value::map(entries))
             }
             Want::Fields(holder) | Want::Bare(holder) if holder.payload.style == Style::Named => {
                 reader.by_key(holder, map)

@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
             Shape::Map(key, ty) => {
                 let entries = (0..self.length(max)?)
                     .map(|index| Ok((self.element(index, key)?, self.element(index, ty)?)));
-                entries.collect::<Result<_>>().map(Value::Map)
+                entries.collect::<Result<_>>().map(Value::map)
             }
             Shape::Array(ty, length) => {
                 let values = (0..length).map(|index| self.element(index as usize, ty));

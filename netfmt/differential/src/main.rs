@@ -1,0 +1,36 @@
+//! Runs the differential test at any length.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Families to a crate. Larger crates link less often, and take more memory to compile.
+const BATCH: u64 = 12;
+
+/// Tests netfmt against the compiler and the real codecs, on generated types.
+#[derive(Parser)]
+struct Arguments {
+    /// The seed of the first family of types
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many families to generate; each gives 45 pairs
+    #[arg(long, default_value_t = 240)]
+    families: u64,
+    /// Where to build the generated crate
+    #[arg(long, default_value = "target/tmp/differential")]
+    folder: PathBuf,
+}
+
+fn main() -> std::io::Result<ExitCode> {
+    let Arguments { seed, families, folder } = Arguments::parse();
+    let (mut tally, end) = (netfmt_differential::Tally::default(), seed + families);
+    for first in (seed..end).step_by(BATCH as usize) {
+        let known = tally.faults.len();
+        netfmt_differential::run(first..end.min(first + BATCH), &folder, &mut tally)?;
+        tally.faults[known..].iter().for_each(|fault| println!("{fault}\n"));
+        eprintln!("{} pairs, {} disagreements", tally.pairs, tally.faults.len());
+    }
+    println!("{tally}");
+    Ok(if tally.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
