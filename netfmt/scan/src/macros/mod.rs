@@ -26,7 +26,19 @@ pub(crate) fn expand_item(world: &World<'_>, call: &Decl) -> Result<Option<Arc<S
         )));
     }
     let input = (&call.source, call.entry.body.unwrap_or_default());
-    expand(world, call.module, &call.macro_path(), input, Some(call))
+    let output = expand(world, call.module, &call.macro_path(), input, Some(call))?;
+    // A file that includes itself twice would double its calls at each level.
+    let file_of = |source: &Source| match source.is_expansion() {
+        true => None,
+        false => source.place(source.whole()).map(|place| place.file),
+    };
+    let mut enclosing = std::iter::once(call).chain(world.calls_behind(call));
+    if let Some(file) = output.as_deref().and_then(file_of)
+        && enclosing.any(|call| file_of(&call.source).as_ref() == Some(&file))
+    {
+        return Err(Error::new("`include!` names a file that it is inside").at(call.place()));
+    }
+    Ok(output)
 }
 
 /// What the macro at `path` makes of `input`, or `None` if the macro is another crate's.
