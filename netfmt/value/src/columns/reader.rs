@@ -170,9 +170,7 @@ impl<'a> Reader<'a> {
             Scalar::Bool => self.input.below(count, 2)?,
             Scalar::F32 => {
                 let low = self.input.plain(count, 3)?.into_iter();
-                low.zip(self.input.integers(count, 1)?)
-                    .map(|(low, high)| high << 24 | low)
-                    .collect()
+                low.zip(self.input.plain(count, 1)?).map(|(low, high)| high << 24 | low).collect()
             }
             _ => self.input.integers(count, width(scalar))?,
         };

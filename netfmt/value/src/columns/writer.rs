@@ -112,12 +112,7 @@ impl Writer<'_> {
             // The low three bytes of each, and then the signs and exponents.
             Scalar::F32 => {
                 numbers.iter().for_each(|it| self.out.extend(&it.to_le_bytes()[..3]));
-                put_integers(
-                    &mut self.out,
-                    &Vec::from_iter(numbers.iter().map(|it| it >> 24)),
-                    1,
-                    false,
-                );
+                self.out.extend(numbers.iter().map(|it| it.to_le_bytes()[3]));
             }
             _ => put_integers(&mut self.out, &numbers, super::width(scalar), scalar.is_signed()),
         }

@@ -70,7 +70,14 @@ impl<'de> Visitor<'de> for Any<'_> {
 
 /// Offers a buffered value again, by the rules of serde's own buffer.
 #[derive(Clone, Copy)]
-pub(super) struct Replay<'v>(pub(super) &'v Value);
+pub(super) struct Replay<'v>(pub(super) &'v Value, pub(super) Replays);
+
+/// serde has two readers of its buffer. The one that uses it up is more lenient about units.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Replays {
+    Once,
+    Often,
+}
 
 impl IntoDeserializer<'_, Error> for Replay<'_> {
     type Deserializer = Self;
@@ -80,8 +87,10 @@ impl IntoDeserializer<'_, Error> for Replay<'_> {
     }
 }
 
-fn replayed(entries: &[(Value, Value)]) -> impl Iterator<Item = (Replay<'_>, Replay<'_>)> {
-    entries.iter().map(|(key, value)| (Replay(key), Replay(value)))
+impl<'v> Replay<'v> {
+    fn entries(self, all: &'v [(Value, Value)]) -> impl Iterator<Item = (Self, Self)> {
+        all.iter().map(move |(key, value)| (Self(key, self.1), Self(value, self.1)))
+    }
 }
 
 impl<'de> Deserializer<'de> for Replay<'_> {
@@ -97,11 +106,12 @@ impl<'de> Deserializer<'de> for Replay<'_> {
             Value::Text(text) => visitor.visit_str(text),
             Value::Bytes(bytes) => visitor.visit_bytes(bytes),
             Value::Option(None) => visitor.visit_none(),
-            Value::Option(Some(inner)) => visitor.visit_some(Replay(inner)),
-            Value::List(all) => {
-                SeqDeserializer::new(all.iter().map(Replay)).deserialize_any(visitor)
+            Value::Option(Some(inner)) => visitor.visit_some(Replay(inner, self.1)),
+            Value::List(all) => SeqDeserializer::new(all.iter().map(|it| Replay(it, self.1)))
+                .deserialize_any(visitor),
+            Value::Map(entries) => {
+                MapDeserializer::new(self.entries(entries)).deserialize_any(visitor)
             }
-            Value::Map(entries) => MapDeserializer::new(replayed(entries)).deserialize_any(visitor),
             _ => visitor.visit_unit(),
         }
     }
@@ -122,10 +132,28 @@ impl<'de> Deserializer<'de> for Replay<'_> {
         match self.0 {
             Value::Text(name) => visitor.visit_enum(name.as_str().into_deserializer()),
             Value::Map(entries) if entries.len() == 1 => {
-                let entry = MapDeserializer::new(replayed(entries));
+                let entry = MapDeserializer::new(self.entries(entries));
                 visitor.visit_enum(MapAccessDeserializer::new(entry))
             }
             _ => Err(de::Error::custom("expected a string, or a map with one key")),
+        }
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self(Value::Map(all), Replays::Once) if all.is_empty() => visitor.visit_unit(),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self {
+            Self(Value::List(all), Replays::Once) if all.is_empty() => visitor.visit_unit(),
+            _ => self.deserialize_unit(visitor),
         }
     }
 
@@ -134,7 +162,7 @@ impl<'de> Deserializer<'de> for Replay<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf
         newtype_struct seq tuple tuple_struct map struct identifier
     }
 }

@@ -5,7 +5,7 @@ use serde::de::{
     DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
 };
 
-use super::buffered::Any;
+use super::buffered::{Any, Replay, Replays};
 use super::reader::{Holder, Reader, Want};
 use crate::Value;
 use crate::fault::unknown;
@@ -31,7 +31,9 @@ impl<'a> Reader<'a> {
         let tagged = (choice.tagging != Tagging::Untagged).then_some(Want::Tagged(item, choice));
         let untagged = choice.variants.iter().filter(|it| it.untagged && !it.keys.read.is_empty());
         for want in tagged.into_iter().chain(untagged.map(|it| Want::Bare(holder(item, it)))) {
-            if let Some(value) = self.attempt(|| self.replay(want, &buffered))? {
+            if let Some(value) =
+                self.attempt(|| self.replay(want, Replay(&buffered, Replays::Often)))?
+            {
                 return Ok(value);
             }
         }
@@ -127,20 +129,13 @@ impl<'a> Reader<'a> {
             _ => return self.refuse(format!("duplicate field `{key}`")),
         };
         let holder = holder(item, variant);
-        let holds_unit = variant.payload.fields.first().is_none_or(|field| {
-            match shape(self.schema, &field.ty, Side::Read) {
-                Ok(Shape::Struct(_, payload)) => payload.style == Style::Unit,
-                other => matches!(other, Ok(Shape::Unit)),
-            }
-        });
-        let is_empty = rest.length() == Some(0);
-        let rest = match (variant.payload.style, rest) {
-            (Style::Unit, Value::Map(_)) => Value::Unit,
-            (Style::Unit, _) if is_empty => Value::Unit,
-            (Style::Newtype, _) if is_empty && holds_unit => Value::Unit,
-            (_, rest) => rest,
-        };
-        self.trail().at(Step::Variant(&variant.name), || self.replay(Want::Fields(holder), &rest))
+        let is_spent = matches!(rest, Value::Map(_)) || rest.length() == Some(0);
+        if variant.payload.style == Style::Unit && is_spent {
+            return Ok(holder.with(Vec::new()));
+        }
+        self.trail().at(Step::Variant(&variant.name), || {
+            self.replay(Want::Fields(holder), Replay(&rest, Replays::Once))
+        })
     }
 
     pub(super) fn adjacent_pair<'de, A: SeqAccess<'de>>(
@@ -201,7 +196,9 @@ impl<'a> Reader<'a> {
         };
         match (value, early.or(is_optional.then_some(Value::Unit))) {
             (Some(value), _) => Ok(value),
-            (None, Some(buffered)) => self.replay(Want::Bare(holder(item, variant)), &buffered),
+            (None, Some(buffered)) => {
+                self.replay(Want::Bare(holder(item, variant)), Replay(&buffered, Replays::Once))
+            }
             (None, None) => self.refuse(format!("missing field `{content_key}`")),
         }
     }

@@ -3,6 +3,7 @@
 use netfmt_schema::{Key, Style, Tagging, Type};
 use serde::de::Error;
 
+use super::buffered::{Replay, Replays};
 use super::reader::{Holder, Reader, Want};
 use crate::Value;
 use crate::shape::{Shape, Side, shape};
@@ -58,6 +59,6 @@ impl<'a> Reader<'a> {
             // A map looks at every key, and takes none away.
             _ => left.clone(),
         };
-        self.replay(Want::Type(ty), &Value::Map(share))
+        self.replay(Want::Type(ty), Replay(&Value::Map(share), Replays::Once))
     }
 }

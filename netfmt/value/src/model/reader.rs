@@ -88,8 +88,8 @@ impl<'a> Reader<'a> {
         result
     }
 
-    pub(super) fn replay<E: Error>(self, want: Want<'a>, buffered: &Value) -> Result<Value, E> {
-        self.seed(want).deserialize(Replay(buffered)).or_else(|error| self.refuse(error))
+    pub(super) fn replay<E: Error>(self, want: Want<'a>, buffered: Replay<'_>) -> Result<Value, E> {
+        self.seed(want).deserialize(buffered).or_else(|error| self.refuse(error))
     }
 
     /// `None` if `read` is refused, for a reader that then tries something else.

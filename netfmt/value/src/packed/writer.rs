@@ -4,7 +4,7 @@ use netfmt_schema::{Codec, Enum, Packing, Payload, Scalar, Schema, Tagging, Type
 
 use super::bits::Output;
 use super::{LENGTH_ORDER, Steps, TAG_ORDER, bounded_width, width};
-use crate::fault::{Result, misfit, refused};
+use crate::fault::{Result, misfit, refused, unknown};
 use crate::shape::{Shape, Side, number, shape, written};
 use crate::{Record, Value};
 
@@ -33,7 +33,13 @@ impl Writer<'_> {
             }
             (Shape::Seq(ty), Value::List(values)) => {
                 self.length(values.len(), max)?;
+                let start = self.out.bytes.len();
                 values.iter().try_for_each(|value| self.value(ty, value, None))?;
+                // It depends on the elements' size in memory, which a format does not tell.
+                let is_hollow = !values.is_empty() && self.out.bytes.len() == start;
+                if is_hollow && self.schema.codec == Codec::Borsh {
+                    return unknown("borsh may refuse a collection of elements that send nothing");
+                }
             }
             (Shape::Map(key_ty, ty), Value::Map(entries)) => {
                 self.length(entries.len(), max)?;
