@@ -19,6 +19,8 @@ pub(crate) struct Assessment<'p> {
     pub(crate) protocol: &'p Protocol,
     pub(crate) version: FoundVersion,
     schema: Schema,
+    /// Whether the work tree has one record, and it is of these sources.
+    pub(crate) is_recorded: bool,
     /// What is in the work tree: no record, one, or the two sides of a conflict.
     pub(crate) own: Vec<Record>,
     /// The records that the sources have to be able to follow, each with its judgement.
@@ -48,12 +50,14 @@ impl<'p> Assessment<'p> {
                     .help(help),
             )
         })?;
+        let is_recorded = matches!(&own[..], [record] if record.version == version.value && record.protocol == protocol.name && record.schema.to_string() == scanned.schema.to_string());
         let (against, problems, warnings) = Default::default();
         let mut this = Self {
             project,
             protocol,
             version,
             schema: scanned.schema,
+            is_recorded,
             own,
             against,
             base: None,
@@ -160,17 +164,6 @@ impl<'p> Assessment<'p> {
         self.problems.is_empty() && self.against.iter().all(|(_, judgement)| judgement.is_allowed())
     }
 
-    fn is_recorded_in(&self, record: &Record) -> bool {
-        record.version == self.version.value
-            && record.protocol == self.protocol.name
-            && record.schema.to_string() == self.schema.to_string()
-    }
-
-    /// Whether the work tree's record is of these sources.
-    pub(crate) fn is_recorded(&self) -> bool {
-        matches!(&self.own[..], [record] if self.is_recorded_in(record))
-    }
-
     /// The record as `netfmt record` leaves it.
     pub(crate) fn next_record(&self) -> Record {
         let mut next =
@@ -184,7 +177,7 @@ impl<'p> Assessment<'p> {
             .map(|record| judge(record.into(), now, self.protocol.additions, &[]).history);
         let is_released = self.against.iter().all(|(_, judgement)| judgement.step.is_eq());
         let histories: Vec<_> = match &self.own[..] {
-            [record] if self.is_recorded_in(record) => vec![record.history.clone()],
+            [record] if self.is_recorded => vec![record.history.clone()],
             _ => self
                 .against
                 .iter()
@@ -237,7 +230,7 @@ impl<'p> Assessment<'p> {
             Some(record) if record.protocol != self.protocol.name => {
                 (Rule::RecordOutdated, format!("{path} is the record of `{}`", record.protocol))
             }
-            Some(record) if self.is_recorded_in(record) => return None,
+            Some(_) if self.is_recorded => return None,
             Some(_)
                 if self.base.is_none()
                     && (!self.is_allowed()

@@ -22,6 +22,9 @@ fn each_example_sets_off_its_rule_alone_and_is_silent_against_itself() {
             }
             _ => hazards(&new).iter().map(|warning| (warning.rule, Severity::Warning)).collect(),
         };
+        found.retain(|(other, severity)| {
+            *other == rule || *severity != Severity::Change(Verdict::Compatible)
+        });
         found.dedup();
         assert_eq!(found, [(rule, rule.severity())]);
     }

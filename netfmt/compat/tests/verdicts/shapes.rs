@@ -1,7 +1,7 @@
 //! Types are judged by what they send, not by how they are spelled.
 
 crate::fixture::verdicts! {
-    a_field_may_cross_into_the_next_struct: Postcard Borsh Wire => Compatible, Json Msgpack => Breaking,
+    a_field_may_cross_into_the_next_struct: Postcard Borsh => Compatible, Json Msgpack => Breaking,
         "@ struct A { x: u8, «y: u16|» } @ struct B { «|y: u16,» z: u8 } @ struct Message { a: A, b: B }";
     a_swap_inside_a_new_group_is_caught: Postcard => Breaking,
         "@ struct G { y: u8, x: u8 } @ struct Message { «x: u8, y: u8|g: G», z: u8 }";

@@ -57,23 +57,35 @@ pub(crate) fn is_crate(name: &str) -> bool {
 /// Crates that have no sendable type beyond those described, so that a glob import from one cannot
 /// explain a name that is otherwise unknown.
 pub(crate) fn is_described_in_full(krate: &str) -> bool {
-    const CRATES: &str = "std serde serde_derive serde_repr borsh bincode bitcode postcard bitflags netfmt \
-        anyhow thiserror log tracing futures tokio rayon itertools";
-    CRATES.split(' ').any(|known| known == krate)
+    #[rustfmt::skip]
+    const CRATES: [&str; 18] = [
+        "std", "serde", "serde_derive", "serde_repr", "borsh", "bincode", "bitcode", "postcard",
+        "bitflags", "netfmt", "anyhow", "thiserror", "log", "tracing", "futures", "tokio", "rayon",
+        "itertools",
+    ];
+    CRATES.contains(&krate)
 }
 
 /// A primitive, or a type or trait of std's prelude.
 pub(crate) fn prelude(name: &str) -> Option<Foreign> {
-    const NAMES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
-        Box Option Result String Vec AsRef Clone Copy Default From FromIterator Into IntoIterator \
-        Iterator Send Sized Sync ToString TryFrom TryInto";
-    NAMES.split(' ').any(|known| known == name).then(|| Foreign::new(&["std", name]))
+    #[rustfmt::skip]
+    const NAMES: [&str; 37] = [
+        "bool", "char", "str", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8",
+        "u16", "u32", "u64", "u128", "usize", "Box", "Option", "Result", "String", "Vec", "AsRef",
+        "Clone", "Copy", "Default", "From", "FromIterator", "Into", "IntoIterator", "Iterator",
+        "Send", "Sized", "Sync", "ToString", "TryFrom", "TryInto",
+    ];
+    NAMES.contains(&name).then(|| Foreign::new(&["std", name]))
 }
 
 /// A macro that every crate has, and so is not worth a search of the project.
 pub(crate) fn is_std_macro(name: &str) -> bool {
-    const NAMES: &str = "assert assert_eq assert_ne cfg compile_error concat debug_assert debug_assert_eq \
-        env eprintln format format_args include include_bytes include_str matches panic println \
-        stringify thread_local todo unimplemented unreachable vec write writeln";
-    NAMES.split(' ').any(|known| known == name)
+    #[rustfmt::skip]
+    const NAMES: [&str; 26] = [
+        "assert", "assert_eq", "assert_ne", "cfg", "compile_error", "concat", "debug_assert",
+        "debug_assert_eq", "env", "eprintln", "format", "format_args", "include", "include_bytes",
+        "include_str", "matches", "panic", "println", "stringify", "thread_local", "todo",
+        "unimplemented", "unreachable", "vec", "write", "writeln",
+    ];
+    NAMES.contains(&name)
 }

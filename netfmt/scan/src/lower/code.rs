@@ -2,11 +2,11 @@
 //! names. Those become items of their own, so that moving or renaming one changes no hash.
 
 use netfmt_schema::{Body, Code, Digest, Type};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowerer, Subject};
 use crate::error::Result;
-use crate::names::{Decl, DeclId, Import, Namespace, PathUse, Res, Resolved, imports};
+use crate::names::{Decl, DeclId, Import, ModId, Namespace, PathUse, Res, Resolved, imports};
 use crate::text::{EntryKind, Kind, Source, Span, Token, tokens, trees};
 use crate::types::{Scope, Stuck, Ty};
 
@@ -30,6 +30,8 @@ pub(super) struct Piece<'l, 'w, 't> {
     locals: FxHashSet<String>,
     imports: Vec<Import>,
     macros: FxHashSet<DeclId>,
+    /// What was written for a path in a module, where that added no use. Tables repeat their paths.
+    written: FxHashMap<(ModId, String), String>,
 }
 
 impl<'w, 't> Lowerer<'w, 't> {
@@ -74,8 +76,18 @@ impl<'w, 't> Lowerer<'w, 't> {
         read: impl FnOnce(&mut Piece<'_, 'w, 't>) -> Result<()>,
     ) -> Result<Body> {
         self.under_code(|lowerer| {
-            let (text, uses, words, methods, types, calls_own_code, locals, imports, macros) =
-                Default::default();
+            let (
+                text,
+                uses,
+                words,
+                methods,
+                types,
+                calls_own_code,
+                locals,
+                imports,
+                macros,
+                written,
+            ) = Default::default();
             let mut piece = Piece {
                 lowerer,
                 scope,
@@ -88,6 +100,7 @@ impl<'w, 't> Lowerer<'w, 't> {
                 locals,
                 imports,
                 macros,
+                written,
             };
             read(&mut piece)?;
             Ok(Body::Code(Code { digest: Digest::of(&piece.text), uses: piece.uses }))
@@ -317,8 +330,21 @@ impl<'w> Piece<'_, 'w, '_> {
             // `Type::<T>::name` and `<Type as Trait>::name` are members of a type that was just written.
             self.methods.push(names[0].to_owned());
         }
-        if is_local || follows_generics || !self.meaning(&names, is_macro)? {
+        if is_local || follows_generics {
             names.iter().for_each(|name| self.write(name));
+            return Ok(length);
+        }
+        let key = (self.scope.module, names.join("::"));
+        if let Some(text) = self.written.get(&key).filter(|_| !is_macro) {
+            self.text.push_str(text);
+            return Ok(length);
+        }
+        let (start, uses) = (self.text.len(), self.uses.len());
+        if !self.meaning(&names, is_macro)? {
+            names.iter().for_each(|name| self.write(name));
+        }
+        if uses == self.uses.len() && !is_macro {
+            self.written.insert(key, self.text[start..].to_owned());
         }
         Ok(length)
     }

@@ -258,7 +258,8 @@ impl<'w> Piece<'_, 'w, '_> {
     fn behaviour(&mut self, ty: &Ty, reading: &'w Decl) -> Result<()> {
         let world = self.lowerer.world;
         let mut code = Vec::new();
-        for name in self.methods.clone() {
+        let mut seen = rustc_hash::FxHashSet::default();
+        for name in self.methods.clone().into_iter().filter(|name| seen.insert(name.clone())) {
             match &*name {
                 "from" | "try_from" | "into" | "try_into" => {
                     let is_named = |ty: &Ty| {

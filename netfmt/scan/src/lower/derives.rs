@@ -1,11 +1,15 @@
 //! Which of a codec's traits a type derives.
 
+use std::cell::RefCell;
+use std::hash::Hash;
+
 use netfmt_schema::Codec;
+use rustc_hash::FxHashMap;
 use syn::punctuated::Punctuated;
 
 use crate::cfg::Cond;
 use crate::error::Result;
-use crate::names::{Decl, Namespace, Res, World};
+use crate::names::{Decl, DeclId, Namespace, Res, World};
 use crate::types::{Impl, Ty, segments};
 
 /// A pair of traits that writes and reads values, with its derives and attributes.
@@ -29,10 +33,31 @@ pub(super) enum Derive {
 }
 
 /// A type's derives for writing and for reading.
+#[derive(Clone)]
 pub(super) struct Derives {
     pub(super) sides: [Option<Derive>; 2],
     /// What holds in every build that has them.
     pub(super) facts: Cond,
+}
+
+/// What is known so far of which types have which traits.
+#[derive(Default)]
+pub(crate) struct Traits {
+    derives: RefCell<FxHashMap<(Family, DeclId), Derives>>,
+    sends: RefCell<FxHashMap<(Family, Ty), bool>>,
+}
+
+fn remembered<K: Hash + Eq, V: Clone>(
+    known: &RefCell<FxHashMap<K, V>>,
+    key: K,
+    find: impl FnOnce() -> Result<V>,
+) -> Result<V> {
+    if let Some(value) = known.borrow().get(&key) {
+        return Ok(value.clone());
+    }
+    let value = find()?;
+    known.borrow_mut().insert(key, value.clone());
+    Ok(value)
 }
 
 impl Family {
@@ -101,6 +126,10 @@ impl Family {
     }
 
     pub(super) fn derives(self, world: &World<'_>, decl: &Decl) -> Result<Derives> {
+        remembered(&world.traits.derives, (self, decl.id), || self.read_derives(world, decl))
+    }
+
+    fn read_derives(self, world: &World<'_>, decl: &Decl) -> Result<Derives> {
         let mut found = Derives { sides: [None; 2], facts: decl.exists.clone() };
         if world.is_built_in(decl.module) {
             found.sides = [Some(Derive::Fields); 2];
@@ -169,8 +198,10 @@ impl Family {
     /// Whether `ty`, a struct or enum of the project, has either trait by any means.
     pub(super) fn sends(self, world: &World<'_>, ty: &Ty) -> Result<bool> {
         let Ty::Own(id, _) = ty else { return Ok(false) };
-        Ok(self.derives(world, world.decl(*id))?.sides != [None; 2]
-            || !self.impls(world, ty, 0)?.is_empty()
-            || !self.impls(world, ty, 1)?.is_empty())
+        remembered(&world.traits.sends, (self, ty.clone()), || {
+            Ok(self.derives(world, world.decl(*id))?.sides != [None; 2]
+                || !self.impls(world, ty, 0)?.is_empty()
+                || !self.impls(world, ty, 1)?.is_empty())
+        })
     }
 }

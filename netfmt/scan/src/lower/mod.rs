@@ -26,7 +26,7 @@ mod wire;
 use std::collections::VecDeque;
 
 pub(crate) use case::Case;
-pub(crate) use derives::Family;
+pub(crate) use derives::{Family, Traits};
 use netfmt_schema::{Body, Item, Name, Place, Type};
 use overrides::Overrides;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -56,7 +56,7 @@ impl World<'_> {
             modules,
             foreign: search.foreign,
         });
-        if interruptions == self.interruptions.get() {
+        if interruptions == self.interruptions.get() || self.is_at_rest() {
             slot.get_or_init(|| reach).clone()
         } else {
             reach
@@ -163,6 +163,12 @@ impl<'w, 't> Search<'w, 't> {
                 let (exists, first) = (exists.and(&decl.exists), first.unwrap_or(within));
                 for target in world.glob_targets(&glob) {
                     match target {
+                        // Most modules behind a glob only import the name, privately.
+                        Res::Module(target)
+                            if !self.name.is_empty()
+                                && !world.may_offer(target, self.name, |within| {
+                                    can_see(inner_viewer, within)
+                                }) => {}
                         Res::Module(target) => {
                             let declared = if self.name.is_empty() {
                                 vec![]

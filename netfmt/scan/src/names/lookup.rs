@@ -173,7 +173,7 @@ impl World<'_> {
             found.extend(self.through_globs(module, name, ns, &uncovered(&found))?);
             found = settle(found);
         }
-        if !found.is_empty() || interruptions == self.interruptions.get() {
+        if !found.is_empty() || interruptions == self.interruptions.get() || self.is_at_rest() {
             answers().insert(name.to_owned(), found.clone());
         }
         Ok(found)
@@ -259,7 +259,7 @@ impl World<'_> {
             self.interrupted();
             return Ok(Vec::new());
         }
-        self.imports_under_way.update(|count| count + 1);
+        self.under_way.update(|count| count + 1);
         let path: Vec<&str> = each.import.path.iter().map(String::as_str).collect();
         let found = self.link(|| match is_extern {
             true if path == ["self"] => {
@@ -282,7 +282,7 @@ impl World<'_> {
                     .collect())
             }
         });
-        self.imports_under_way.update(|count| count - 1);
+        self.under_way.update(|count| count - 1);
         each.busy[ns as usize].set(false);
         found.map_err(|error: Error| error.at(decl.place()))
     }
@@ -310,6 +310,25 @@ impl World<'_> {
             };
         }
         Some(within)
+    }
+
+    /// Whether `module` has `name` or a glob, visible where `can_see` says, or may have for all we know.
+    pub(super) fn may_offer(
+        &self,
+        module: ModId,
+        name: &str,
+        can_see: impl Fn(Option<ModId>) -> bool,
+    ) -> bool {
+        self.expand(module);
+        self.index(module);
+        let names = self.module(module).names.borrow();
+        let own = names.providers.get(name).into_iter().flatten().map(|provider| match provider {
+            Provider::Item(id) => *id,
+            Provider::Import(each) => each.decl,
+        });
+        own.chain(names.globs.iter().map(|glob| glob.decl))
+            .any(|id| can_see(self.visibility(self.decl(id))))
+            || self.has_flaws(module)
     }
 
     pub(super) fn declared_names(&self, module: ModId) -> Vec<String> {

@@ -228,6 +228,7 @@ impl World<'_> {
         if module.is_expanding.replace(true) {
             return self.interrupted();
         }
+        self.under_way.update(|count| count + 1);
         let next = || module.decls.borrow().get(module.expanded.get()).map(|decl| self.decl(*decl));
         while let Some(decl) = next() {
             module.expanded.set(module.expanded.get() + 1);
@@ -247,6 +248,7 @@ impl World<'_> {
                 }
             }
         }
+        self.under_way.update(|count| count - 1);
         module.is_expanding.set(false);
     }
 

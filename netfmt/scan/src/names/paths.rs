@@ -223,6 +223,16 @@ impl World<'_> {
     }
 
     pub(super) fn extern_crate(&self, module: ModId, name: &str) -> Result<Option<Res>> {
+        let known = &self.krate(self.crate_of(module)).dependencies;
+        if let Some(res) = known.borrow().get(name) {
+            return Ok(res.clone());
+        }
+        let res = self.find_extern_crate(module, name)?;
+        known.borrow_mut().insert(name.to_owned(), res.clone());
+        Ok(res)
+    }
+
+    fn find_extern_crate(&self, module: ModId, name: &str) -> Result<Option<Res>> {
         self.trace.name(name);
         if matches!(name, "std" | "core" | "alloc") {
             return Ok(Some(Res::Foreign(Foreign::new(&["std"]))));

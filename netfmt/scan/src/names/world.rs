@@ -6,13 +6,14 @@ use elsa::FrozenVec;
 use netfmt_schema::Codec;
 use rustc_hash::FxHashMap;
 
-use super::Decl;
 use super::impls::ImplIndex;
 use super::modules::Module;
+use super::{Decl, Res};
 use crate::cache::Cache;
 use crate::cargo::{Package, Packages, Target};
 use crate::error::{Error, Result};
 use crate::limits::{CHAIN, STEPS};
+use crate::lower::Traits;
 use crate::trace::Trace;
 use crate::tree::Tree;
 use crate::types::Constants;
@@ -30,6 +31,7 @@ pub(crate) struct World<'t> {
     pub(crate) codec: Codec,
     pub(crate) packages: Packages<'t>,
     pub(crate) constants: Constants,
+    pub(crate) traits: Traits,
     pub(crate) trace: &'t Trace,
     pub(super) tree: &'t dyn Tree,
     pub(super) cache: &'t Cache,
@@ -43,7 +45,8 @@ pub(crate) struct World<'t> {
     /// Rises whenever a lookup meets work in progress, whose answer may yet grow.
     pub(super) interruptions: Cell<usize>,
     pub(crate) expanded_bytes: Cell<usize>,
-    pub(super) imports_under_way: Cell<usize>,
+    /// Imports being resolved and modules being expanded.
+    pub(super) under_way: Cell<usize>,
     chain: Cell<usize>,
     steps: Cell<usize>,
 }
@@ -55,6 +58,7 @@ pub(crate) struct Crate {
     package_folder: Option<String>,
     pub(super) all_modules: OnceCell<Vec<ModId>>,
     pub(super) impls: OnceCell<ImplIndex>,
+    pub(super) dependencies: RefCell<FxHashMap<String, Option<Res>>>,
     pub(super) exported_macros: OnceCell<Vec<DeclId>>,
 }
 
@@ -70,6 +74,7 @@ impl<'t> World<'t> {
             packages: Packages::new(tree, cache, trace),
             trace,
             constants: Constants::default(),
+            traits: Traits::default(),
             tree,
             cache,
             crates: FrozenVec::new(),
@@ -79,7 +84,7 @@ impl<'t> World<'t> {
             crate_ids: RefCell::default(),
             interruptions: Cell::new(0),
             expanded_bytes: Cell::new(0),
-            imports_under_way: Cell::new(0),
+            under_way: Cell::new(0),
             chain: Cell::new(0),
             steps: Cell::new(0),
         }
@@ -143,6 +148,7 @@ impl<'t> World<'t> {
             package_folder: folder.map(str::to_owned),
             all_modules: OnceCell::new(),
             impls: OnceCell::new(),
+            dependencies: RefCell::default(),
             exported_macros: OnceCell::new(),
         }));
         load(id);
@@ -188,9 +194,9 @@ impl<'t> World<'t> {
         result
     }
 
-    /// Whether no import is being resolved, so that what globs open is final.
+    /// Whether no other lookup is waiting on this one, so that its answer is final.
     pub(super) fn is_at_rest(&self) -> bool {
-        self.imports_under_way.get() == 0
+        self.under_way.get() == 0
     }
 
     pub(super) fn interrupted(&self) {

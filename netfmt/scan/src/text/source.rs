@@ -126,9 +126,9 @@ impl Source {
 /// Whether `word` stands in `text` as a whole word.
 pub(crate) fn mentions(text: &str, word: &str) -> bool {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word).any(|(at, _)| {
-        !text[..at].ends_with(is_word) && !text[at + word.len()..].starts_with(is_word)
-    })
+    memchr::memmem::find_iter(text.as_bytes(), word)
+        .filter(|_| !word.is_empty())
+        .any(|at| !text[..at].ends_with(is_word) && !text[at + word.len()..].starts_with(is_word))
 }
 
 /// Puts a macro's output together, remembering where each token came from.

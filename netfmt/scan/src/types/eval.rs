@@ -36,6 +36,9 @@ pub(crate) struct Constants(RefCell<FxHashMap<DeclId, Evaluated>>);
 /// A larger value is tracked as code.
 const MAX_VALUE_SIZE: usize = 4096;
 
+/// A constant with more text than this is a generated table, and is tracked as code.
+const MAX_CONSTANT_BYTES: usize = 64 << 10;
+
 /// What a path in an expression names.
 pub(crate) enum Named<'w> {
     Value(Value),
@@ -58,6 +61,9 @@ impl<'t> World<'t> {
         let is_unique = scope.params.is_empty() && !in_trait;
         if let Some(known) = self.constants.0.borrow().get(&decl.id) {
             return known.clone();
+        }
+        if decl.text().len() > MAX_CONSTANT_BYTES {
+            return Err(Stuck::Unknown);
         }
         let (ty, expr) = match decl.item()? {
             syn::Item::Const(item) => (&item.ty, &item.expr),
