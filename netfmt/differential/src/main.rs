@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use netfmt_differential::{Tally, run};
 
 /// Families to a crate. Larger crates link less often, and take more memory to compile.
 const BATCH: u64 = 12;
@@ -22,15 +23,18 @@ struct Arguments {
     folder: PathBuf,
 }
 
-fn main() -> std::io::Result<ExitCode> {
+fn main() -> ExitCode {
     let Arguments { seed, families, folder } = Arguments::parse();
-    let (mut tally, end) = (netfmt_differential::Tally::default(), seed + families);
+    let (mut tally, end) = (Tally::default(), seed + families);
     for first in (seed..end).step_by(BATCH as usize) {
         let known = tally.faults.len();
-        netfmt_differential::run(first..end.min(first + BATCH), &folder, &mut tally)?;
+        if let Err(error) = run(first..end.min(first + BATCH), &folder, &mut tally) {
+            eprintln!("error: {error}");
+            return ExitCode::from(2);
+        }
         tally.faults[known..].iter().for_each(|fault| println!("{fault}\n"));
         eprintln!("{} pairs, {} disagreements", tally.pairs, tally.faults.len());
     }
     println!("{tally}");
-    Ok(if tally.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if tally.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -3,7 +3,7 @@
 //! Wrapping, inlining and renaming change no meaning, so values are compared leaf by leaf: first
 //! those under the same names, and then the rest by their values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use netfmt_schema::{Body, Name, Schema};
 
@@ -18,6 +18,17 @@ pub fn survives(sent: &Value, read: &Value, schemas: [&Schema; 2]) -> bool {
         leaves
     });
     let is_same = |sent: &Leaf<'_>, read: &Leaf<'_>| sent.atom.is_read_as(&read.atom, schemas);
+    let mut ahead = read.iter();
+    let is_in_order = sent.iter().all(|sent| ahead.any(|read| is_same(sent, read)));
+    let [ours, theirs] =
+        [&sent, &read].map(|leaves| BTreeSet::from_iter(leaves.iter().map(|it| it.path.clone())));
+    // Where fields gained or lost their names, the leaves under one path are no longer the same ones.
+    let is_regrouped = |names: &[&str]| {
+        is_in_order
+            && ours.symmetric_difference(&theirs).any(|path| path.starts_with(names))
+            && ours.contains(names)
+            && theirs.contains(names)
+    };
     // By the whole path, then by the last name alone, then by no name.
     for kept in [usize::MAX, 1] {
         let mut groups: BTreeMap<Vec<&str>, [Vec<Leaf<'_>>; 2]> = BTreeMap::new();
@@ -28,10 +39,11 @@ pub fn survives(sent: &Value, read: &Value, schemas: [&Schema; 2]) -> bool {
             }
         }
         for [ours, theirs] in groups.into_values() {
-            if ours.len() != theirs.len() {
+            let is_match = ours.iter().zip(&theirs).all(|(sent, read)| is_same(sent, read));
+            if ours.len() != theirs.len() || (!is_match && is_regrouped(&ours[0].path)) {
                 sent.extend(ours);
                 read.extend(theirs);
-            } else if !ours.iter().zip(&theirs).all(|(sent, read)| is_same(sent, read)) {
+            } else if !is_match {
                 return false;
             }
         }

@@ -111,7 +111,10 @@ impl Checker<'_> {
     fn sampled<'v>(&mut self, mut version: Version<'v>) -> io::Result<Version<'v>> {
         let mut seen = BTreeSet::new();
         for seed in 0..SAMPLES {
-            let Some((bytes, made)) = self.real.make(version.subject, seed)? else { continue };
+            let Some((bytes, made)) = self.real.make(version.subject, seed)? else {
+                version.is_sound = false;
+                continue;
+            };
             match self.real.read(version.subject, &bytes)? {
                 // `wire` rounds a float to its range on purpose.
                 Some(read) if read == made || version.schema.codec == Codec::Wire => {
@@ -154,7 +157,7 @@ impl Checker<'_> {
         let breaks: Vec<&Change> =
             changes.iter().filter(|it| it.verdict >= Verdict::Review).collect();
         let adds_field = changes.iter().any(|change| change.rule == Rule::FieldAdded);
-        let mut witness = None;
+        let (mut witness, mut is_refused) = (None, false);
         for (from, to) in [(0, 1), (1, 0)] {
             let (sender, reader) = (versions[from], versions[to]);
             for (at, (bytes, sent)) in sender.samples.iter().enumerate() {
@@ -169,6 +172,7 @@ impl Checker<'_> {
                 let is_added = from == 1
                     && (has_other_variant(sent, &old.members)
                         || (read.is_none() && adds_field && has_other_field(sent, &old.members)));
+                is_refused |= read.is_none() && !is_added;
                 let is_lost = from == 0 && has_other_field(sent, &new.members);
                 if is_lost || (!is_added && !arrives(sent, read.as_deref(), versions)) {
                     witness.get_or_insert_with(|| {
@@ -183,9 +187,12 @@ impl Checker<'_> {
         };
         let said =
             || Vec::from_iter(changes.iter().map(|it| format!("{:?}: {}", it.rule, it.message)));
+        let [gone, fresh] = [&old.members - &new.members, &new.members - &old.members];
+        let is_replacement = !gone.is_empty() && !fresh.is_empty();
         match (witness, breaks.is_empty()) {
             _ if !old.is_sound || !new.is_sound => self.tally.unsound += 1,
             (None, true) => self.tally.harmless += 1,
+            (Some(_), true) if is_replacement && !is_refused => self.tally.replaced += 1,
             (Some(witness), true) => {
                 self.fault("a missed break", &format!("{witness}; {:?}", said()), &versions);
             }

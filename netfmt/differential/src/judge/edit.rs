@@ -1,7 +1,9 @@
 //! Random edits to a program, about half of which change no bytes in most codecs.
 
 use super::generate::{CONTAINER_ATTRS, DEFS, Generator, INTEGERS};
-use super::model::{Attr, Body, DEQUE, Def, Field, Fields, Program, SET, Tagging, Ty, Variant};
+use super::model::{
+    Attr, Body, DEQUE, Def, Derive, Field, Fields, Program, SET, Tagging, Ty, Variant,
+};
 
 impl Generator {
     /// Names the edit, or gives `None` if the one it drew does not apply.
@@ -98,12 +100,9 @@ impl Generator {
             return Some(("add a field", None));
         }
         let [one, other] = [self.random.choice(0..list.len())?, self.random.usize(..list.len())];
+        let name = format!("Wrapper{}", self.number());
         let wrapper = |is_named, list, attr| {
-            Some(Def {
-                name: "Wrapper".into(),
-                body: Body::Struct(Fields { is_named, list }),
-                attr,
-            })
+            Some(Def { name, body: Body::Struct(Fields { is_named, list }), attr })
         };
         let wrapping = |ty, attr| Field { number: 0, name: "inner".into(), ty, attr };
         let is_generic = list[one..].iter().any(|field| field.ty.is_generic());
@@ -158,7 +157,8 @@ impl Generator {
                 self.retype(&mut parts[0]);
                 Ty::Of(name, parts)
             }
-            (old, 0) => Ty::Of("Box", vec![old]),
+            // borsh reads a `Box` only of what is `Clone`.
+            (old, 0) if self.derive != Derive::Borsh => Ty::Of("Box", vec![old]),
             (old, 1) if self.one_in(2) => Ty::Of("Option", vec![old]),
             (old, 1) => Ty::Array(old.into(), 1),
             (Ty::Plain("std::net::Ipv4Addr"), _) => Ty::Array(Ty::Plain("u8").into(), 4),

@@ -33,6 +33,8 @@ pub struct Tally {
     pub harmless: usize,
     /// Verdicts left unjudged, since a program cannot read all that it writes itself.
     pub unsound: usize,
+    /// Verdicts left unjudged, since a member gave way to a like one, which in the source is a rename.
+    pub replaced: usize,
     /// Real messages that netfmt read and wrote again.
     pub messages: usize,
     /// Real messages that netfmt read as another version.
@@ -52,6 +54,7 @@ impl fmt::Display for Tally {
             (self.strict, "  breaking by a rule that is strict on purpose"),
             (self.harmless, "  not breaking, and every real message arrives"),
             (self.unsound, "  not judged: a program cannot read its own messages"),
+            (self.replaced, "  not judged: a member gave way to a like one, as in a rename"),
             (self.messages, "real messages read and written again"),
             (self.crossings, "real messages read as another version"),
             (self.examples, "counter-examples given to the real codecs"),

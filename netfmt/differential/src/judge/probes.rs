@@ -17,7 +17,7 @@ pub(super) fn probes(program: &Program, paths: &[String]) -> String {
             Body::Enum(tagging, all) if program.tagging(*tagging, all) == Tagging::Flags => {
                 flags(program, all)
             }
-            Body::Enum(_, all) => variants(program, all),
+            Body::Enum(tagging, all) => variants(program, *tagging, all),
         };
         let (bound, generics) = if def.is_generic() { ("<T: Probe>", "<T>") } else { ("", "") };
         _ = writeln!(
@@ -46,11 +46,12 @@ fn members(program: &Program, path: &str, fields: &Fields) -> [String; 3] {
     [format!("{path} {{ {make}}}"), format!("{path} {{ {pattern}.. }}"), show]
 }
 
-fn variants(program: &Program, variants: &[Variant]) -> (String, String) {
+fn variants(program: &Program, tagging: Tagging, variants: &[Variant]) -> (String, String) {
     let (mut makes, mut shows) = (String::new(), String::new());
     for (at, variant) in variants.iter().enumerate() {
         let [make, pattern, show] =
             members(program, &format!("Self::{}", variant.name), &variant.fields);
+        let make = if program.is_skipped(tagging, variants, at) { "Self::make(d)" } else { &make };
         _ = write!(makes, "{at} => {make}, ");
         _ = write!(shows, "{pattern} => {{ o.atom(&\"V{}\"); {show}}} ", variant.number);
     }

@@ -75,7 +75,7 @@ probes! {
     [] NonZeroU16: |dice| Self::new(u16::make(dice)).unwrap_or(Self::MIN), |it, out| out.atom(it);
     [] Duration: |dice| Self::new(u64::make(dice), dice.random.u32(..1_000_000_000)),
         |it, out| (it.as_secs(), it.subsec_nanos()).show(out);
-    [] Ipv4Addr: |dice| <[u8; 4]>::make(dice).into(), 
+    [] Ipv4Addr: |dice| <[u8; 4]>::make(dice).into(),
         |it, out| {
             it.octets().show(out);
             // bitcode's derive sends the four as one number.
