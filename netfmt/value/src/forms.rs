@@ -9,6 +9,8 @@ use crate::fault::{Result, refused};
 /// Whatever a self-describing codec sends: `serde_json::Value`.
 pub(crate) const ANY: &str = "any-json";
 
+const NANOS_PER_SECOND: u128 = 1_000_000_000;
+
 /// Each form of text, with a sample of it and a test that every valid text passes.
 type TextForm = (&'static str, &'static str, fn(&str) -> bool);
 const TEXTS: [TextForm; 14] = [
@@ -38,6 +40,7 @@ pub(crate) fn accept(form: &str, value: Value) -> Result<Value> {
     let is_valid = match (form, &value) {
         ("set", Value::List(_)) => return Ok(without_repeats(value)),
         ("nonzero", Value::Natural(0)) => return refused("it may not be zero"),
+        ("nanos", Value::Natural(nanos)) => *nanos < NANOS_PER_SECOND,
         ("no-nul", Value::Bytes(bytes)) => !bytes.contains(&0),
         ("not-nan", Value::F32(number)) => !number.is_nan(),
         ("not-nan", Value::F64(number)) => !number.is_nan(),
@@ -65,6 +68,20 @@ pub(crate) fn conform(form: &str, value: Value) -> Value {
         }
         (_, other) => other,
     }
+}
+
+/// What serde makes of the fields of a `Duration`: it carries whole seconds over.
+pub(crate) fn carry(fields: &mut [(String, Value)]) -> Result<()> {
+    if let [(first, Value::Natural(secs)), (second, Value::Natural(nanos))] = fields
+        && [first, second] == ["secs", "nanos"]
+    {
+        (*secs, *nanos) =
+            (secs.saturating_add(*nanos / NANOS_PER_SECOND), *nanos % NANOS_PER_SECOND);
+        if *secs > u64::MAX.into() {
+            return refused("the duration overflows");
+        }
+    }
+    Ok(())
 }
 
 fn without_repeats(value: Value) -> Value {

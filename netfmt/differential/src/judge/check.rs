@@ -128,12 +128,14 @@ impl Checker<'_> {
     }
 
     fn own_messages(&mut self, version: &Version<'_>, format: &Format<'_>) {
+        // bcs sends a map in the order of its keys' bytes.
+        let is_ordered = version.schema.codec != Codec::Bcs;
         let size = size_bounds(&version.schema, version.root());
         for (bytes, leaves) in &version.samples {
             self.tally.messages += 1;
             let (kind, detail) = match format.decode(version.root(), bytes) {
                 Err(error) => ("netfmt refuses a real message", error.to_string()),
-                Ok(value) if !matches(&value, leaves, true) => {
+                Ok(value) if !matches(&value, leaves, is_ordered) => {
                     ("netfmt misreads a message", value.to_string())
                 }
                 Ok(value) => match format.encode(version.root(), &value) {
@@ -241,7 +243,13 @@ impl Checker<'_> {
         let read = self.real.read(reader.subject, &found.bytes)?;
         let is_true = read.is_none() == found.error.is_some()
             && sent.as_ref().map_or(!sender.is_sound, |sent| {
-                has_other_field(sent, &reader.members) || !arrives(sent, read.as_deref(), versions)
+                // To netfmt an address under bitcode's derive is a number, and not its octets.
+                let is_address = read
+                    .as_ref()
+                    .is_some_and(|it| it.matches('~').count() != sent.matches('~').count());
+                (is_address && sender.schema.codec == Codec::Bitcode)
+                    || has_other_field(sent, &reader.members)
+                    || !arrives(sent, read.as_deref(), versions)
             });
         self.tally.examples += 1;
         if !is_true && sender.is_sound {

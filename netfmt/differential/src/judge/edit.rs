@@ -163,7 +163,10 @@ impl Generator {
             (old, 1) => Ty::Array(old.into(), 1),
             (Ty::Plain("std::net::Ipv4Addr"), _) => Ty::Array(Ty::Plain("u8").into(), 4),
             (Ty::Plain("std::num::NonZeroU16"), _) => Ty::Plain("u16"),
-            (Ty::Plain("std::time::Duration"), _) => {
+            // Other readers carry spare nanoseconds into the seconds, which changes no meaning.
+            (Ty::Plain("std::time::Duration"), _)
+                if matches!(self.derive, Derive::Wire | Derive::Bitcode) =>
+            {
                 Ty::Pair([Ty::Plain("u64"), Ty::Plain("u32")].into())
             }
             (Ty::Plain("String"), 2 | 3) => Ty::Of("Vec", vec![Ty::Plain("u8")]),
@@ -175,13 +178,12 @@ impl Generator {
             (Ty::Of(SET | DEQUE, parts), _) => Ty::Of("Vec", parts),
             (Ty::Of("Vec", parts), 2..5) => Ty::Of(DEQUE, parts),
             (Ty::Of("Option", parts), 2) => Ty::Of("Vec", parts),
-            (Ty::Of("Option", parts), 3) => {
-                Ty::Of("Result", vec![Ty::Plain("()"), parts[0].clone()])
-            }
             (Ty::Of(super::model::MAP, parts), _) => {
                 Ty::Of("Vec", vec![Ty::Pair([parts[0].clone(), parts[1].clone()].into())])
             }
             (Ty::Def(at, _), 2 | 3) => Ty::Def(at, self.pick(&INTEGERS)),
+            // Not `bool`, which netfmt rightly takes for an enum of two variants.
+            (Ty::Def(..), _) => Ty::Plain(self.pick(&INTEGERS)),
             _ => self.plain(),
         };
     }

@@ -84,7 +84,11 @@ probes! {
     [T: Probe] Box<T>: |dice| Self::new(T::make(dice)), |it, out| T::show(it, out);
     [T: Probe] Option<T>: |dice| (dice.length() > 0).then(|| T::make(dice)),
         |it, out| match it {
-            Some(value) => value.show(out),
+            Some(value) => {
+                // No leaf, so only a comparison of whole texts tells `Some(None)` from `None`.
+                out.text += "Some ";
+                value.show(out);
+            }
             None => out.atom(&"None"),
         };
     [T: Probe, E: Probe] Result<T, E>:

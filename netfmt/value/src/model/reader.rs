@@ -137,7 +137,14 @@ impl<'a> Reader<'a> {
             }
             Shape::Struct(item, payload) => {
                 self.trail().meet(item);
-                self.fields(Holder { item, variant: None, payload }, from)
+                let mut value = self.fields(Holder { item, variant: None, payload }, from)?;
+                let is_std = || self.schema.items.get(item).is_some_and(|it| it.place.is_none());
+                if let (Value::Record(record), true) =
+                    (&mut value, &**item == "Duration" && is_std())
+                {
+                    self.check(forms::carry(&mut record.fields))?;
+                }
+                Ok(value)
             }
             Shape::Enum(item, choice) => self.choice(item, choice, from),
             Shape::Flags(item, flags) => self.flags(item, flags, from),

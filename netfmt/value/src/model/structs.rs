@@ -134,6 +134,12 @@ impl<'a> Reader<'a> {
             let value = match value {
                 Some(value) => value,
                 None if field.flatten => self.trail().at(Step::Field(&field.name), flattened)?,
+                // A format has no fallback for an `Option` that is sent by position.
+                None if !is_keyed(self.schema, holder.payload)
+                    && matches!(field.ty, Type::Option(_)) =>
+                {
+                    Value::Option(None)
+                }
                 None => self.missing(field)?,
             };
             named.push((field.name.clone(), value));
