@@ -143,8 +143,16 @@ fn roots(survey: &Survey, codec: Option<Codec>) -> Result<Choice<Vec<String>>> {
         .filter(|at| score(&types[**at]) == best)
         .map(|at| split(&types[*at].path).0)
         .collect();
+    // A crate that is itself named for a protocol is taken whole.
+    let crates: BTreeSet<&str> = modules
+        .iter()
+        .filter_map(|module| module.split("::").next())
+        .filter(|name| has_word(name, PROTOCOL_WORDS))
+        .collect();
     let is_likely = |at: &usize| {
-        modules.contains(split(&types[*at].path).0)
+        let path = &types[*at].path;
+        (modules.contains(split(path).0)
+            || path.split("::").next().is_some_and(|name| crates.contains(name)))
             && (score(&types[*at]) > 0 || outermost.len() == 1)
     };
     let likely: Vec<usize> = outermost.iter().copied().filter(is_likely).collect();
@@ -324,4 +332,33 @@ fn version(survey: &Survey, roots: &[&SendableType]) -> Result<Choice<String>> {
         candidates.collect(),
         "pass `--version my_crate::PROTOCOL_VERSION`, or `--version cargo:PACKAGE`",
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn survey(source: &str) -> Survey {
+        let source = source.replace('@', "#[derive(serde::Serialize)]");
+        let files = [("Cargo.toml", "package.name = 'app-net'"), ("src/lib.rs", &source)];
+        let tree = BTreeMap::from(files.map(|(path, text)| (path.to_owned(), text.to_owned())));
+        netfmt_scan::survey(&tree).unwrap()
+    }
+
+    #[test]
+    fn a_protocol_crate_is_taken_whole() {
+        let survey = survey("@ enum Update {} @ struct Config; mod auth { @ struct Response; }");
+        let roots = roots(&survey, None).ok().unwrap().value;
+        assert_eq!(roots, ["app_net::Update", "app_net::auth::Response"]);
+    }
+
+    #[test]
+    fn the_current_value_of_a_version_type_is_the_version() {
+        let survey = survey(
+            "struct Version(u16); impl Version { const ZERO: Self = Self(0); const CURRENT: Self = Self(5); }",
+        );
+        assert_eq!(version(&survey, &[]).ok().unwrap().value, "app_net::Version::CURRENT");
+    }
 }

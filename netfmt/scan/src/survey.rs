@@ -39,7 +39,7 @@ pub struct SendableType {
     pub holds: Vec<usize>,
 }
 
-/// An integer constant with "version" in its name.
+/// An integer constant with "version" in its name, or the current one of a type that has.
 #[derive(Debug)]
 pub struct VersionConstant {
     pub path: String,
@@ -113,11 +113,16 @@ fn path_of(world: &World<'_>, decl: &Decl) -> String {
 }
 
 fn version_constants(world: &World<'_>, decl: &Decl) -> Vec<(String, i128)> {
+    let is_version_type = decl.impl_head().is_some_and(|head| head.self_name.contains("Version"));
     let value = |constant: &Decl, scope: &Scope<'_>| {
-        let is_named = constant.kind() == EntryKind::Const && constant.name().contains("VERSION");
-        is_named.then(|| world.constant(constant, scope).ok()?.as_int())?
+        let is_named = constant.name().contains("VERSION")
+            || (is_version_type && constant.name() == "CURRENT");
+        (is_named && constant.kind() == EntryKind::Const)
+            .then(|| world.constant(constant, scope).ok()?.as_int())?
     };
-    let Some(head) = decl.impl_head().filter(|_| decl.text().contains("VERSION")) else {
+    let Some(head) =
+        decl.impl_head().filter(|_| is_version_type || decl.text().contains("VERSION"))
+    else {
         return Vec::from_iter(
             value(decl, &Scope::of(decl)).map(|value| (path_of(world, decl), value)),
         );
