@@ -85,6 +85,10 @@ crate::fixture::verdicts! {
     a_phantom_argument_need_not_exist: Postcard => Unchanged,
         "use std::marker::PhantomData; @ struct Id<T>(u8, PhantomData<T>); @ struct Ref<T>(Id<T>);
         struct A; @ struct Message(Ref<«A|Missing»>);";
+    another_crates_glob_changes_no_code: Postcard => Unchanged,
+        "«|use other::*;» struct Message(u8);
+        impl<'de> Deserialize<'de> for Message { fn deserialize<D>(d: D) -> Result<Self, D::Error> {
+        match f(d) { Some(n) => Ok(Self(n)), None => Err(g()) } } }";
     a_derive_imported_under_another_name_counts: Postcard => Breaking,
         "use serde::Serialize as Ser; #[derive(Ser)] struct Message(«u8|u16»);";
     odd_literals_and_comments_do_not_confuse_the_outline: Postcard => Breaking,

@@ -66,6 +66,17 @@ pub(crate) fn is_described_in_full(krate: &str) -> bool {
     CRATES.contains(&krate)
 }
 
+/// Whether an unexplained name can be taken for another crate's type. A lone letter is a function's
+/// type parameter, and the rest of the prelude needs no import.
+pub(crate) fn may_be_imported(name: &str) -> bool {
+    #[rustfmt::skip]
+    const PRELUDE: [&str; 15] = [
+        "Ok", "Err", "Some", "None", "AsMut", "Drop", "Eq", "Extend", "Fn", "FnMut", "FnOnce", "Ord",
+        "PartialEq", "PartialOrd", "ToOwned",
+    ];
+    name.len() > 1 && name.starts_with(char::is_uppercase) && !PRELUDE.contains(&name)
+}
+
 /// A primitive, or a type or trait of std's prelude.
 pub(crate) fn prelude(name: &str) -> Option<Foreign> {
     #[rustfmt::skip]

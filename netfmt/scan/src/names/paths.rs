@@ -200,7 +200,7 @@ impl World<'_> {
         };
         let is_guessable = |it: &&Foreign| {
             ns != Namespace::Macro
-                && name.starts_with(char::is_uppercase)
+                && known::may_be_imported(name)
                 && !known::is_described_in_full(&it.path[0])
         };
         let known = candidates.iter().find(|it| known::describes(self, &it.path));
