@@ -132,6 +132,11 @@ impl<'a> Walk<'a> {
                 self.code_lists(&coded, [code, new_code]);
                 self.parts(pair, [ty, new_ty]);
             }
+            (Some(Type::Coded { code, .. }), Some(Type::Coded { code: new_code, .. }))
+                if pair.context.blamed.is_some() && self.is_other_code([code, new_code]) =>
+            {
+                self.unseen(pair)
+            }
             (
                 Some(Type::Coded { code, over }),
                 Some(Type::Coded { code: new_code, over: new_over }),
@@ -148,6 +153,16 @@ impl<'a> Walk<'a> {
             _ => self.unseen(pair),
         }
         true
+    }
+
+    /// Whether the two differ in both name and text, so that neither is an edit of the other.
+    fn is_other_code(&self, [old, new]: [&[Name]; 2]) -> bool {
+        let digest = |side: usize, name: &Name| {
+            let (name, item) = self.schemas[side].items.get_key_value(name)?;
+            let Node::Code(code) = At::item(name, item).node else { return None };
+            Some(&code.digest)
+        };
+        old.iter().zip(new).any(|(old, new)| old != new && digest(OLD, old) != digest(NEW, new))
     }
 
     /// One side is code or a foreign type, and the other is not the same kind of thing.

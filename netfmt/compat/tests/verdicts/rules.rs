@@ -155,3 +155,16 @@ fn a_futile_default_is_explained() {
         assert!(changes[0].notes[0].contains("does not help"), "{:?}", changes[0].notes);
     }
 }
+
+#[test]
+fn a_field_that_takes_another_hand_written_type_is_the_finding() {
+    let changes = changes_with(
+        &request(Codec::Postcard),
+        "struct A; impl Serialize for A { fn serialize(&self) { 1 } }
+        struct B; impl Serialize for B { fn serialize(&self) { 2 } }
+        @ struct Message { a: A, b: B, id: «A|B» }",
+    );
+    let found: Vec<_> = changes.iter().map(|it| (it.verdict, &*it.message)).collect();
+    let message = "`Message.id` changed from `A` to `B`";
+    assert_eq!(found, [(netfmt_compat::Verdict::Review, message)]);
+}
