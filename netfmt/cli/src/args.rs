@@ -60,6 +60,10 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Judge each first-parent commit against its parent
     Audit(Audit),
+    /// Show bytes as JSON
+    Decode(Decode),
+    /// Print the protocol as a Markdown reference
+    Docs,
     /// Explain a rule, or list them all
     Explain { rule: Option<String> },
     /// Print a completion script for a shell
@@ -112,4 +116,16 @@ pub(crate) struct Audit {
     /// Such as `v1.0..HEAD`, or one revision for all of its history
     #[arg(default_value = "HEAD")]
     pub(crate) range: String,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Decode {
+    /// A type of the protocol, by name or path
+    #[arg(value_name = "TYPE")]
+    pub(crate) ty: String,
+    /// The bytes [default: standard input, raw or as hex]
+    pub(crate) hex: Option<String>,
+    /// Use the format that this git revision had
+    #[arg(long, value_name = "REV")]
+    pub(crate) at: Option<String>,
 }

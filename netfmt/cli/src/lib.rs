@@ -45,6 +45,8 @@ fn dispatch(Args { global, command }: &Args) -> Result<bool> {
         Command::Record(args) => commands::record::run(global, args),
         Command::Diff(args) => commands::diff::run(global, args),
         Command::Audit(args) => commands::audit::run(global, args),
+        Command::Decode(args) => commands::decode::run(global, args),
+        Command::Docs => commands::docs::run(global),
         Command::Explain { rule } => commands::explain::run(rule.as_deref()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -30,6 +30,9 @@ pub(crate) const TYPE_PARTS: usize = 4096;
 /// The steps to resolve one type or evaluate one constant.
 pub(crate) const STEPS: usize = 500_000;
 
+/// A constant with more text than this is a generated table, which is hashed and not evaluated.
+pub(crate) const TABLE_BYTES: usize = 16 << 10;
+
 /// The items of one format, and the modules of one project.
 pub(crate) const ITEMS: usize = 200_000;
 

@@ -68,9 +68,20 @@ struct Change<'r> {
     file: Option<&'r str>,
     line: Option<u32>,
     sent_by: Vec<String>,
-    example: Option<()>,
+    example: Option<Example<'r>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_example: Option<&'r str>,
     frozen: bool,
     accepted: Option<&'r str>,
+}
+
+#[derive(Serialize)]
+struct Example<'r> {
+    sender: &'static str,
+    value: &'r serde_json::Value,
+    bytes: String,
+    read_as: Option<&'r serde_json::Value>,
+    error: Option<&'r str>,
 }
 
 #[derive(Serialize)]
@@ -131,7 +142,8 @@ fn protocol(report: &ProtocolReport) -> Protocol<'_> {
         file: entry.change.place.as_ref().map(|place| &*place.file),
         line: entry.change.place.as_ref().map(|place| place.line),
         sent_by: entry.change.sent_by(),
-        example: None,
+        example: entry.example.as_ref().and_then(|it| it.as_ref().ok()).map(example),
+        no_example: entry.example.as_ref().and_then(|it| it.as_ref().err()).map(String::as_str),
         frozen: entry.change.is_frozen,
         accepted: entry.accepted.as_deref(),
     });
@@ -151,6 +163,16 @@ fn protocol(report: &ProtocolReport) -> Protocol<'_> {
             by_name: coverage.by_name.len(),
         },
         help: &report.advice,
+    }
+}
+
+fn example(example: &netfmt_value::Example) -> Example<'_> {
+    Example {
+        sender: if matches!(example.sender, netfmt_value::Sender::Old) { "old" } else { "new" },
+        value: &example.value,
+        bytes: example.bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
+        read_as: example.read_as.as_ref(),
+        error: example.error.as_deref(),
     }
 }
 

@@ -37,7 +37,7 @@ fn longest_backticks(text: &str) -> usize {
 
 /// One of netfmt's sentences, in which backticks mark code. Only simple code stays a code span, so
 /// a backtick in a user's text can never open one around markup.
-fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let parts: Vec<&str> = text.split('`').collect();
     let is_simple = |part: &str| {
         !part.trim().is_empty()

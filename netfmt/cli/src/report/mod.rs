@@ -5,7 +5,7 @@ mod excerpts;
 pub(crate) mod github;
 mod human;
 mod json;
-mod markdown;
+pub(crate) mod markdown;
 mod protocol;
 mod sarif;
 

@@ -6,12 +6,17 @@ use netfmt_compat::{Blocker, Change, Judgement, Notice, Rule, Snapshot, Verdict,
 use netfmt_scan::{FoundVersion, Tree};
 use netfmt_schema::{Coverage, Place, Schema, Version, definition};
 
+use netfmt_value::{Example, Sender};
+
 use super::Excerpts;
 use crate::config::Protocol;
 use crate::terminal::counted;
 
 /// A definition's diff is cut off after this many lines.
 const MAX_DIFF_LINES: usize = 24;
+
+/// Each example is a search, so only this many changes of one report get one.
+const MAX_EXAMPLES: usize = 50;
 
 pub(crate) struct ProtocolReport {
     pub(crate) name: String,
@@ -44,6 +49,8 @@ pub(crate) struct Entry {
     pub(crate) accepted: Option<String>,
     /// The item's definition, old against new. Only an item's first change has it.
     pub(crate) diff: Vec<String>,
+    /// For a breaking change: a value that shows it, or why there is none.
+    pub(crate) example: Option<Result<Example, String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,7 +93,15 @@ impl ProtocolReport {
         });
         let (mut told, mut shown) = (HashSet::new(), HashSet::new());
         all.retain(|(_, _, change)| told.insert((change.rule, &change.item)));
+        let mut searches = 0..MAX_EXAMPLES;
+        let mut example = |old: &Schema, change: &Change| match searches.next() {
+            Some(_) => {
+                netfmt_value::example(old, schema, change).map_err(|reason| reason.to_string())
+            }
+            None => Err(format!("only the first {MAX_EXAMPLES} breaking changes get one")),
+        };
         let entry = |(old, judgement, change): (&Schema, &Judgement, &Change)| Entry {
+            example: (change.verdict == Verdict::Breaking).then(|| example(old, change)),
             blocker: judgement.blocker(change),
             accepted: judgement.acceptance(change).map(|acceptance| acceptance.why.clone()),
             diff: if change.verdict > Verdict::Compatible && shown.insert(change.item.item.clone())
@@ -200,12 +215,34 @@ impl ProtocolReport {
             label: &change.label,
             details: route
                 .into_iter()
+                .chain(entry.example.iter().map(|it| self.example(it)))
                 .chain(notes)
                 .chain(weight.filter(|_| change.notes.is_empty()))
                 .chain(entry.accepted.iter().map(|why| format!("accepted: {why}")))
                 .collect(),
             diff: &entry.diff,
         }
+    }
+
+    fn example(&self, example: &Result<Example, String>) -> String {
+        let example = match example {
+            Ok(example) => example,
+            Err(reason) => return format!("no example: {reason}"),
+        };
+        let old = match (&self.version_before, self.version_after()) {
+            (Some(before), Some(after)) if before != after => format!("version {before}"),
+            _ => "an older build".to_owned(),
+        };
+        let [sender, reader] = if matches!(example.sender, Sender::Old) {
+            [&*old, "this build"]
+        } else {
+            ["this build", &*old]
+        };
+        let outcome = match (&example.shown_read_as, &example.error) {
+            (Some(value), _) => format!("reads {value}"),
+            (None, error) => format!("refuses it: {}", error.as_deref().unwrap_or_default()),
+        };
+        format!("example: {sender} sends {}\n         {reader} {outcome}", example.shown_value)
     }
 
     /// One line on the version and the changes.

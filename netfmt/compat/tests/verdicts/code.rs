@@ -5,6 +5,11 @@ crate::fixture::verdicts! {
         "struct Message(u8);
         impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) -> Result<S::Ok, S::Error> {
         «match self.0 { 1_000 => f(1, 2), _ => g(|x| x) }¦#[allow(unused)] match self.0 { 1000 => { f(1, 2,) } _ => g(|x| { x }), }» } }";
+    a_conditional_lint_changes_nothing: Wire => Unchanged,
+        "#[netfmt::agreed] «|#[cfg_attr(clippy, allow(unused), inline)]» fn f() {}";
+    the_wording_of_an_error_changes_nothing: Postcard => Unchanged,
+        r#"struct Message(u8); #[derive(Error)] enum BadError { #[error("«a|b»")] Odd }
+        impl Serialize for Message { fn serialize(&self) { self.0; BadError::Odd.to_string() } }"#;
     a_helper_may_move: Postcard => Unchanged,
         "struct Message(u8); «fn f() {}|mod m { pub fn f() {} }»
         impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) -> Result<S::Ok, S::Error> { «f|m::f»() } }";
@@ -92,4 +97,20 @@ crate::fixture::verdicts! {
         "use std::time::Duration; #[netfmt::agreed] const T: Duration = «Duration::from_secs(1)|Duration::from_millis(1000)»;";
     no_longer_agreeing_needs_review: Wire => Review,
         "@ struct Message; «#[netfmt::agreed]|» const B: u8 = 1;";
+}
+
+#[test]
+fn a_generated_table_counts_with_what_it_names() {
+    use netfmt_compat::Verdict::{Review, Unchanged};
+
+    use crate::fixture::{changes_with, request, worst};
+    for (last, constant, verdict) in
+        [("«1|2»", "1", Review), ("K", "«1|2»", Review), ("K«|,»", "1", Unchanged)]
+    {
+        let text = format!(
+            "const K: u8 = {constant}; #[netfmt::agreed] static T: &[u8] = &[{}{last}];",
+            "100, ".repeat(5000)
+        );
+        assert_eq!(worst(&changes_with(&request(netfmt_schema::Codec::Wire), &text)), verdict);
+    }
 }

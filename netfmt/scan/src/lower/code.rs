@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowerer, Subject};
 use crate::error::Result;
+use crate::limits::TABLE_BYTES;
 use crate::names::{Decl, DeclId, Import, ModId, Namespace, PathUse, Res, Resolved, imports};
 use crate::text::{EntryKind, Kind, Source, Span, Token, tokens, trees};
 use crate::types::{Scope, Stuck, Ty};
@@ -145,6 +146,13 @@ impl<'w> Piece<'_, 'w, '_> {
         if decl.kind() == EntryKind::Fn {
             decl.item()?;
         }
+        if decl.kind() != EntryKind::Fn && !decl.kind().is_data() && decl.text().len() > TABLE_BYTES
+        {
+            let table =
+                decl.source.table(Span { start: decl.entry.name.end, ..decl.entry.whole })?;
+            self.write(&table.digest.to_string());
+            return self.read(&tokens(&table.paths, table.paths.whole())?);
+        }
         let mut all = tokens(&decl.source, decl.entry.attrs)?;
         all.extend(decl.tokens()?);
         // Its own name matters only where a trait gives it a meaning.
@@ -221,11 +229,7 @@ impl<'w> Piece<'_, 'w, '_> {
                     1
                 }
                 Kind::Punct
-                    if token.is("#")
-                        && next == "["
-                        && rest.get(2).is_some_and(|name| {
-                            IDLE_ATTRIBUTES.split_whitespace().any(|idle| name.is(idle))
-                        }) =>
+                    if token.is("#") && next == "[" && is_idle(&rest[2..rest[1].length]) =>
                 {
                     1 + rest[1].length
                 }
@@ -445,6 +449,19 @@ impl<'w> Piece<'_, 'w, '_> {
             }
         }
         Ok(Vec::new())
+    }
+}
+
+/// Whether the inside of `#[..]` has no bearing on what code does, under any condition.
+fn is_idle(attribute: &[Token<'_>]) -> bool {
+    match attribute {
+        [name, _, inner @ .., _] if name.is("cfg_attr") => {
+            let starts =
+                trees(inner).zip(trees(inner).skip(1)).filter(|(comma, _)| comma[0].is(","));
+            starts.map(|(_, name)| name).all(is_idle)
+        }
+        [name, ..] => IDLE_ATTRIBUTES.split_whitespace().any(|idle| name.is(idle)),
+        [] => false,
     }
 }
 

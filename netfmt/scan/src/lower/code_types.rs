@@ -296,7 +296,14 @@ impl<'w> Piece<'_, 'w, '_> {
                 }
             }
         }
-        for (name, words) in IMPLIED {
+        // An error is formatted to be shown, not to be sent.
+        let is_error = world.name_of(ty).ends_with("Error")
+            && self
+                .scope
+                .self_ty
+                .as_ref()
+                .is_none_or(|own| world.name_of(own) != world.name_of(ty));
+        for (name, words) in IMPLIED.into_iter().filter(|_| !is_error) {
             if words.split(' ').any(|word| self.words.contains(word))
                 || (name == "Display" && self.methods.iter().any(|it| it == "fmt"))
             {

@@ -58,10 +58,17 @@ fn uses_directly(
             || text.contains(&format!("{name} as "))
     };
     let by_hand = || {
-        world
-            .impls_mentioning(&Ty::Own(id, Vec::new()), name)
+        let impls = world
+            .impls_for(world.crate_of(decl.module), decl.name())
             .iter()
-            .any(|it| is_codec_impl(it.decl.text()) && names_members(it.decl.text()))
+            .map(|id| world.decl(*id));
+        impls
+            .filter(|it| {
+                it.impl_head()
+                    .and_then(|head| head.trait_name.as_deref())
+                    .is_some_and(is_codec_trait)
+            })
+            .any(|it| names_members(it.text()))
     };
     if is_const
         || names_members(decl.text())
@@ -76,7 +83,7 @@ fn uses_directly(
     Some(is_used)
 }
 
-fn is_codec_impl(text: &str) -> bool {
+fn is_codec_trait(text: &str) -> bool {
     ["erialize", "ncode", "ecode", "Display", "From"].iter().any(|word| text.contains(word))
 }
 

@@ -7,6 +7,7 @@
 mod lex;
 mod outline;
 mod source;
+mod table;
 mod tokens;
 
 pub(crate) use lex::{Flaw, Kind};

@@ -1,9 +1,10 @@
 //! A file's text, or a macro's output, and the way from an offset in it to a place.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use netfmt_schema::Place;
 
+use super::table::Table;
 use super::{Flaw, Outline, Token, outline};
 use crate::Error;
 
@@ -24,6 +25,7 @@ pub(crate) struct Source {
     pub(crate) text: String,
     origin: Origin,
     outline: OnceLock<Result<Outline, Flaw>>,
+    pub(super) tables: Mutex<Vec<(Span, Table)>>,
 }
 
 enum Origin {
@@ -38,7 +40,7 @@ enum Origin {
 
 impl Source {
     fn new(text: String, origin: Origin) -> Arc<Self> {
-        Arc::new(Self { text, origin, outline: OnceLock::new() })
+        Arc::new(Self { text, origin, outline: OnceLock::new(), tables: Mutex::default() })
     }
 
     /// A file. If it is not UTF-8 it still has text to search, and its outline is the error.

@@ -10,6 +10,7 @@ use syn::{BinOp, Expr, UnOp};
 use super::ty::scalar_named;
 use super::{Scope, Ty, Value, builtin_values as builtin, segments};
 use crate::error::Error;
+use crate::limits::TABLE_BYTES;
 use crate::names::{Decl, DeclId, Namespace, PathUse, Res, World};
 use crate::text::EntryKind;
 
@@ -36,9 +37,6 @@ pub(crate) struct Constants(RefCell<FxHashMap<DeclId, Evaluated>>);
 /// A larger value is tracked as code.
 const MAX_VALUE_SIZE: usize = 4096;
 
-/// A constant with more text than this is a generated table, and is tracked as code.
-const MAX_CONSTANT_BYTES: usize = 64 << 10;
-
 /// What a path in an expression names.
 pub(crate) enum Named<'w> {
     Value(Value),
@@ -62,7 +60,7 @@ impl<'t> World<'t> {
         if let Some(known) = self.constants.0.borrow().get(&decl.id) {
             return known.clone();
         }
-        if decl.text().len() > MAX_CONSTANT_BYTES {
+        if decl.text().len() > TABLE_BYTES {
             return Err(Stuck::Unknown);
         }
         let (ty, expr) = match decl.item()? {
