@@ -131,7 +131,8 @@ pub enum Type {
 impl Type {
     /// The types written directly inside it.
     pub fn parts(&self) -> impl Iterator<Item = &Type> {
-        let (boxed, listed, chosen): ([Option<&Type>; 2], &[Type], &[(String, Type)]) = match self {
+        type Parts<'a> = ([Option<&'a Type>; 2], &'a [Type], &'a [(String, Type)]);
+        let (boxed, listed, chosen): Parts<'_> = match self {
             Self::Unit | Self::Scalar(_) | Self::Packed(..) | Self::Named(_) | Self::Opaque(_) => {
                 Default::default()
             }

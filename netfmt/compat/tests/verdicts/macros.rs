@@ -23,6 +23,8 @@ crate::fixture::verdicts! {
         "macro_rules! s { ($n:expr) => { @ struct Message([u8; $n * 2]); } } s!(«1 + 1|2»);";
     a_macro_may_stand_for_a_type_or_a_length: Postcard => Breaking,
         "macro_rules! t { ($t:ty) => { Vec<$t> } } macro_rules! n { () => { «2|3» } } @ struct Message(t!([u8; n!()]));";
+    a_statement_may_be_an_item: Postcard => Breaking,
+        "macro_rules! m { ($s:stmt, $t:ty) => { @ struct Message($t); } } m!(struct X;, «u8|u16»);";
     items_pass_through_a_macro: Postcard => Breaking,
         "macro_rules! sent { ($($i:item)*) => { $(@ $i)* } } sent! { struct A(«u8|u16»); struct Message { a: A } }";
     an_impl_that_a_macro_makes_is_hashed: Postcard => Review,

@@ -9,8 +9,9 @@ use super::overrides::HINT;
 use super::{Lowerer, Subject};
 use crate::cfg::Cond;
 use crate::error::{Error, Result};
+use crate::limits::INSTANCE_PARTS;
 use crate::macros::FLAGS_TYPE_MARK;
-use crate::names::{Decl, DeclId};
+use crate::names::{Decl, DeclId, Gap};
 use crate::text::{EntryKind, Kind};
 use crate::types::{Impl, Ty};
 
@@ -40,6 +41,15 @@ impl<'w> Lowerer<'w, '_> {
     pub(super) fn data(&mut self, ty: &Ty) -> Result<Body> {
         let build = self.build(ty, &Cond::TRUE)?;
         self.check_neighbours(build.decl)?;
+        let parts = self.instance_parts.entry(build.decl.id).or_default();
+        *parts += ty.measure().1;
+        if *parts > INSTANCE_PARTS {
+            let message = format!(
+                "the instances of `{}` grow past the limit of {INSTANCE_PARTS} parts",
+                build.decl.name()
+            );
+            return Err(Error::new(message).at(build.decl.place()));
+        }
         let family = self.mode.family;
         let open = build.open_conditions(family.attributes())?;
         if open.is_empty() {
@@ -66,6 +76,10 @@ impl<'w> Lowerer<'w, '_> {
     /// which hides where one item ends cannot pass unseen.
     pub(super) fn check_neighbours(&mut self, decl: &Decl) -> Result<()> {
         if self.checked_modules.insert(decl.module) && !self.world.is_built_in(decl.module) {
+            self.world.expand(decl.module);
+            if let Some(gap) = self.world.gaps(decl.module).into_iter().find(Gap::is_past_limit) {
+                return Err(gap.error);
+            }
             for other in self
                 .world
                 .known_decls(decl.module)

@@ -112,6 +112,7 @@ struct Lowerer<'w, 't> {
     root_packages: Vec<&'w Package>,
     checked_modules: FxHashSet<ModId>,
     used_params: FxHashMap<(DeclId, usize), bool>,
+    instance_parts: FxHashMap<DeclId, usize>,
     errors: Vec<Error>,
 }
 
@@ -130,6 +131,7 @@ impl<'w, 't> Lowerer<'w, 't> {
             root_packages: Vec::new(),
             checked_modules: FxHashSet::default(),
             used_params: FxHashMap::default(),
+            instance_parts: FxHashMap::default(),
             errors: Vec::new(),
         }
     }

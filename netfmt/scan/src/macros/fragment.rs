@@ -39,6 +39,13 @@ pub(super) fn length(kind: &str, input: &[Token<'_>]) -> Option<usize> {
         "path" if is_word || first.is("::") => ty(input),
         "meta" if first.kind == Kind::Ident || first.is("::") => expression(input, &[",", ";"]),
         "expr" | "expr_2021" if starts_value() => expression(input, &[",", ";", "=>"]),
+        "stmt"
+            if starts_with(&[
+                "struct", "enum", "fn", "use", "type", "impl", "mod", "pub", "static", "trait",
+            ]) =>
+        {
+            item(input)
+        }
         "stmt" if !starts_with(&[",", ";"]) => expression(input, &[",", ";", "=>"]),
         "pat" if starts_value() || first.is("mut") => {
             expression(input, &[",", "=>", "=", "if", "in"])

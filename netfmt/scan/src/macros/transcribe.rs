@@ -2,7 +2,8 @@
 
 use super::matcher::{Capture, Captures};
 use super::pattern::{Part, variables};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits::CALL_BYTES;
 use crate::text::{Builder, Kind, Token, trees};
 
 /// `krate` is what `$crate` becomes.
@@ -33,7 +34,12 @@ impl<'w, 't, 'a> Writer<'w, 't, 'a> {
 
     fn parts(&mut self, parts: &[Part<'_, '_>]) -> Result<()> {
         for part in parts {
-            super::check_size(self.out.len())?;
+            if self.out.len() > CALL_BYTES {
+                return Err(Error::new(format!(
+                    "this macro call expands to more than the limit of {} MiB",
+                    CALL_BYTES >> 20
+                )));
+            }
             match part {
                 Part::Token(token) => self.out.copy(&[**token]),
                 Part::Variable { name, .. } if name.is("crate") => {

@@ -43,6 +43,11 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
+    /// Whether a limit stopped it, so that there is no telling what it holds.
+    pub(crate) fn is_past_limit(&self) -> bool {
+        self.error.message.contains("the limit of")
+    }
+
     /// What is known of the text: nothing, for a missing file.
     pub(crate) fn text(&self) -> &str {
         self.text.as_ref().map_or("", |(source, span)| source.slice(*span))
@@ -223,7 +228,7 @@ impl World<'_> {
     }
 
     /// Expands the module's macro calls, unless that is done or under way.
-    pub(super) fn expand(&self, id: ModId) {
+    pub(crate) fn expand(&self, id: ModId) {
         let module = self.module(id);
         if module.is_expanding.replace(true) {
             return self.interrupted();

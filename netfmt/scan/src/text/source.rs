@@ -143,8 +143,9 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
+    /// The memory that it takes, in bytes.
     pub(crate) fn len(&self) -> usize {
-        self.text.len()
+        self.text.len() + size_of_val(&self.runs[..])
     }
 
     /// Adds text of netfmt's own.

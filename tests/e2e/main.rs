@@ -1,0 +1,13 @@
+//! The `netfmt` program, run on projects in temporary folders.
+
+mod audit;
+mod bad_input;
+mod branches;
+mod conformance;
+mod game;
+mod init;
+mod limits;
+mod policy;
+mod project;
+mod reports;
+mod tools;
