@@ -1,6 +1,14 @@
 //! serde's, borsh's and the other derives' attributes.
 
 crate::fixture::verdicts! {
+    a_field_that_the_only_derive_skips_is_not_sent: Postcard Json => Unchanged,
+        "#[derive(Serialize)] struct Message { a: u8, «|#[serde(skip_serializing)] hash: u64» }
+        impl<'de> Deserialize<'de> for Message { fn deserialize<D>(d: D) {} }";
+    nor_is_one_that_is_read_through_a_proxy: Postcard Json => Unchanged,
+        r#"@ #[serde(from = "u8")] struct Message { a: u8, #[serde(skip_serializing)] hash: «u8|u64» }
+        impl From<u8> for Message { fn from(a: u8) -> Self { make(a) } }"#;
+    a_field_that_one_of_two_derives_skips_is: Postcard Json => Breaking,
+        "@ struct Message { a: u8, «|#[serde(skip_serializing)] hash: u64» }";
     an_alias_on_one_side_is_not_enough: Json => Breaking,
         r#"@ struct Message { «a|#[serde(alias = "a")] b»: u8 }"#;
     adding_an_alias_is_harmless: Json => Compatible,

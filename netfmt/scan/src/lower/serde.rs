@@ -6,6 +6,7 @@ use netfmt_schema::{
 };
 
 use super::data::combine;
+use super::derives::Family;
 use super::members::{Build, Member, Shape, flat_payload, style};
 use super::options::{Both, Options};
 use super::{Case, Lowerer};
@@ -28,6 +29,15 @@ struct Rules<'o> {
     omits_none: bool,
     /// Whether the fields are sent by their keys.
     is_map: bool,
+    /// `[writes, reads]`: the directions that go by the fields, not by hand or through a proxy.
+    derived: [bool; 2],
+}
+
+impl Rules<'_> {
+    /// Whether a member takes part in a direction that is derived.
+    fn sends(&self, member: &Options<'_>) -> bool {
+        member.directions().into_iter().zip(self.derived).any(|(own, derived)| own && derived)
+    }
 }
 
 impl<'w> Lowerer<'w, '_> {
@@ -37,11 +47,16 @@ impl<'w> Lowerer<'w, '_> {
         let omits_none = metas
             .iter()
             .any(|meta| segments(meta.path()).ends_with(&["skip_serializing_none".into()]));
+        let [write, read] = Family::Serde.derives(self.world, build.decl)?.sides;
         let rules = Rules {
             container: &options,
             cases: options.cases("rename_all")?,
             omits_none,
             is_map: false,
+            derived: [
+                write.is_some() && !options.has("into"),
+                read.is_some() && !options.has("from") && !options.has("try_from"),
+            ],
         };
         match build.shape()? {
             Shape::Enum(variants) if is_repr => self.repr_enum(build, &variants),
@@ -148,7 +163,7 @@ impl<'w> Lowerer<'w, '_> {
                 )?,
             };
             readable += i128::from(reads);
-            if writes || reads {
+            if rules.sends(&options) {
                 let ([write, read], [all_write, all_read]) =
                     (options.cases("rename_all")?, container.cases("rename_all_fields")?);
                 let payload = self.variant_payload(
@@ -234,7 +249,7 @@ impl<'w> Lowerer<'w, '_> {
     ) -> Result<Option<Field>> {
         let (scope, is_flat) = (&build.scope, self.world.codec.is_flat());
         let options = Options::read(scope, &member.metas, "serde")?.only(FIELD)?;
-        if options.directions() == [false; 2] {
+        if !rules.sends(&options) {
             return Ok(None);
         }
         let (functions, adapters) =
