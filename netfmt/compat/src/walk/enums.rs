@@ -41,6 +41,7 @@ fn tag_form(codec: Codec, choice: &Enum, greatest: Option<i128>) -> Form {
         (Tagging::Repr(scalar), _) => number_form(codec, *scalar, greatest),
         (Tagging::Index, Codec::BincodeFixint) => Form::Fixed(32),
         (Tagging::Index, Codec::Borsh) => Form::Fixed(8),
+        (Tagging::Index, Codec::Bitcode) => number_form(codec, Scalar::U8, greatest),
         (Tagging::Index, Codec::BincodeVarint | Codec::Postcard | Codec::Bcs) => varint(greatest),
         // bitcode packs several tags into a byte, by the smallest of these counts that holds them all.
         (Tagging::Counted, _) => Form::Own(format!(
@@ -113,7 +114,9 @@ impl<'a> Walk<'a> {
     pub(super) fn enums(&mut self, pair: &Pair<'a>, enums: [&'a Enum; 2]) {
         let ([old, new], codec) = (enums, self.codec());
         self.carry(&pair.sides);
-        if tag_form(codec, old, greatest(&enums)) != tag_form(codec, new, greatest(&enums)) {
+        let [before, after] = enums.map(|choice| tag_form(codec, choice, greatest(&enums)));
+        let is_tag_alone = lone_tag(codec, old).is_some_and(|it| Some(it) == lone_tag(codec, new));
+        if before != after && !is_tag_alone {
             let at = &pair.sides[NEW];
             let message = match (&old.tagging, &new.tagging) {
                 (Tagging::Counted, Tagging::Counted) => {
@@ -353,6 +356,13 @@ impl<'a> Walk<'a> {
         }
         true
     }
+}
+
+/// The one key that an enum sends, if it has a `tag` and no variant has content.
+fn lone_tag(codec: Codec, choice: &Enum) -> Option<&String> {
+    let (Tagging::Internal(tag) | Tagging::Adjacent(tag, _)) = &choice.tagging else { return None };
+    let is_bare = choice.variants.iter().all(|it| it.payload.style == Style::Unit);
+    (is_bare && codec.layout() == Layout::Maps).then_some(tag)
 }
 
 fn has_catch_all(choice: &Enum) -> bool {
