@@ -10,7 +10,7 @@ use netfmt_value::{Fault, Format, Sender, example, size_bounds};
 
 use super::Tally;
 use super::generate::Family;
-use super::leaves::{Members, agree, has_other_field, has_other_variant, matches};
+use super::leaves::{Members, agree, has_other_field, has_other_variant, is_nested, matches};
 use super::real::{DEPENDENCIES, Real};
 use crate::probe::hex;
 
@@ -19,9 +19,13 @@ const SAMPLES: u64 = 32;
 /// Of those, how many netfmt also reads as each other version.
 const CROSSED: usize = 6;
 
-/// Rules that call a change breaking even if every message arrives.
-const STRICT: [Rule; 4] =
-    [Rule::FieldRemoved, Rule::VariantRemoved, Rule::KindRemoved, Rule::BitRemoved];
+/// Whether a change is breaking even if every message arrives: a removal, or a count of variants that
+/// bitcode packs differently, which shows only where an enum is repeated.
+fn is_strict(change: &Change) -> bool {
+    use Rule::{BitRemoved, FieldRemoved, KindRemoved, TaggingChanged, VariantRemoved};
+    matches!(change.rule, FieldRemoved | VariantRemoved | KindRemoved | BitRemoved)
+        || (change.rule == TaggingChanged && change.message.contains("bitcode packs"))
+}
 
 /// One program under one codec.
 struct Version<'a> {
@@ -175,7 +179,9 @@ impl Checker<'_> {
                     && (has_other_variant(sent, &old.members)
                         || (read.is_none() && adds_field && has_other_field(sent, &old.members)));
                 is_refused |= read.is_none() && !is_added;
-                let is_lost = from == 0 && has_other_field(sent, &new.members);
+                let is_lost = from == 0
+                    && has_other_field(sent, &new.members)
+                    && !read.as_ref().is_some_and(|read| is_nested(sent, read));
                 if is_lost || (!is_added && !arrives(sent, read.as_deref(), versions)) {
                     witness.get_or_insert_with(|| {
                         format!("{} is {sent}and reads as {read:?}", hex(bytes))
@@ -199,9 +205,7 @@ impl Checker<'_> {
                 self.fault("a missed break", &format!("{witness}; {:?}", said()), &versions);
             }
             (witness, false) if witness.is_some() || is_shown => self.tally.breaking += 1,
-            _ if breaks.iter().all(|change| STRICT.contains(&change.rule)) => {
-                self.tally.strict += 1
-            }
+            _ if breaks.iter().all(|change| is_strict(change)) => self.tally.strict += 1,
             _ => self.fault("a false alarm", &format!("{:?}", said()), &versions),
         }
         Ok(())
@@ -267,5 +271,7 @@ impl Checker<'_> {
 }
 
 fn arrives(sent: &str, read: Option<&str>, [old, new]: [&Version<'_>; 2]) -> bool {
-    read.is_some_and(|read| agree(sent, read, &(&old.members & &new.members)))
+    read.is_some_and(|read| {
+        agree(sent, read, &(&old.members & &new.members)) || is_nested(sent, read)
+    })
 }

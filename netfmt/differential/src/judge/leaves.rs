@@ -43,6 +43,16 @@ pub(super) fn agree(sent: &str, read: &str, shared: &Members) -> bool {
     sent == read
 }
 
+/// Whether two values hold the same, though one has some of it in a struct around it.
+pub(super) fn is_nested(sent: &str, read: &str) -> bool {
+    let is_within =
+        |inner: &str, outer: &str| format!("{inner}/").starts_with(&format!("{outer}/"));
+    split(sent).count() == split(read).count()
+        && split(sent).zip(split(read)).all(|((ours, sent), (theirs, read))| {
+            sent == read && (is_within(ours, theirs) || is_within(theirs, ours))
+        })
+}
+
 /// Whether netfmt's value has the atoms of the real one. Their order counts only if `is_ordered`:
 /// a real set or map sorts what it reads.
 pub(super) fn matches(value: &Value, leaves: &str, is_ordered: bool) -> bool {
