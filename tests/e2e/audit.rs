@@ -123,3 +123,13 @@ fn a_root_may_name_a_table_that_a_macro_makes() {
         );
     }
 }
+
+#[test]
+fn audit_sees_a_packages_own_version_rise() {
+    let project = Project::serde("json", "", "@ struct Message(u8);");
+    project.edit("netfmt.toml", "proto::VERSION", "cargo:proto").commit("first");
+    project.edit("Cargo.toml", "0.1.0", "0.1.1").commit("patch");
+    project.edit("Cargo.toml", "0.1.1", "0.2.0").commit("minor");
+    let report = project.expect("audit --format json", 0).json();
+    assert_eq!(column(&report["commits"], "subject"), json!(["minor"]));
+}

@@ -10,10 +10,13 @@ use crate::git::{Commit, Repository};
 use crate::revisions::{Reader, Reading};
 
 /// Commits that one thread reads in a row. Each run starts with a full scan.
-const RUN: usize = 256;
+const RUN: usize = 512;
+
+/// How many commits a thread may be ahead by. Runs differ widely in cost.
+const LEAD: usize = 4 * RUN;
 
 /// Each thread has its own caches, so memory grows with their number.
-const MAX_THREADS: usize = 4;
+const MAX_THREADS: usize = 2;
 
 /// A protocol at one commit.
 pub(crate) enum State {
@@ -36,7 +39,7 @@ pub(crate) fn read(
         .min(commits.len().div_ceil(RUN));
     std::thread::scope(|scope| {
         let start = |thread: usize| {
-            let (sender, receiver) = mpsc::sync_channel(RUN);
+            let (sender, receiver) = mpsc::sync_channel(LEAD);
             let repository = repository.another();
             scope.spawn(move || {
                 let cache = Cache::default();

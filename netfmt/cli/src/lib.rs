@@ -23,6 +23,10 @@ use args::{Args, Command};
 use clap::Parser;
 use failure::Result;
 
+/// A scan makes and drops many small things, and glibc's allocator took a third of an audit's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[doc(hidden)]
 pub fn run() -> ExitCode {
     let args = Args::parse();

@@ -30,6 +30,8 @@ pub struct Footprint {
     traits: FxHashSet<String>,
     /// Packages whose series or presence was asked for.
     packages: FxHashSet<String>,
+    /// Whether a package's own version was asked for.
+    has_package_version: bool,
 }
 
 pub(crate) enum Seen {
@@ -41,6 +43,8 @@ pub(crate) enum Seen {
     /// Missing or unreadable.
     Other,
 }
+
+type Written<'s> = (&'s Arc<Source>, &'s Entry);
 
 /// A footprint in the making.
 #[derive(Default)]
@@ -91,6 +95,10 @@ impl Trace {
         note(&mut self.0.borrow_mut().packages, name);
     }
 
+    pub(crate) fn package_version(&self) {
+        self.0.borrow_mut().has_package_version = true;
+    }
+
     pub(crate) fn finish(self) -> Footprint {
         self.0.into_inner()
     }
@@ -125,7 +133,9 @@ impl Footprint {
                         || ["bitflags", "netfmt", "typetag"].contains(&name)
                 };
                 let is_alike = |new: &Arc<ManifestFile>| {
-                    old.gist(&matters).is_some_and(|gist| Some(gist) == new.gist(&matters))
+                    old.gist(&matters, self.has_package_version).is_some_and(|gist| {
+                        Some(gist) == new.gist(&matters, self.has_package_version)
+                    })
                 };
                 cache.manifest(tree, path).ok().flatten().filter(is_alike).map(Seen::Manifest)
             }
@@ -173,12 +183,11 @@ impl Footprint {
                 .collect::<Option<Vec<_>>>()
                 .map(|all| all.into_iter().flatten().collect::<FxHashSet<_>>())
         });
-        let is_same_holder = |(old, new): (&(&Arc<Source>, &Entry), &(&Arc<Source>, &Entry))| {
-            let head = |(source, entry): &(&Arc<Source>, &Entry)| {
+        let is_same_holder = |(old, new): (&Written<'_>, &Written<'_>)| {
+            let head = |(source, entry): &Written<'_>| {
                 Some(source.slice(Span { end: entry.body?.start, ..entry.whole }).to_owned())
             };
-            let body =
-                |(source, entry): &(&Arc<Source>, &Entry)| outline(&source.text, entry.body?).ok();
+            let body = |(source, entry): &Written<'_>| outline(&source.text, entry.body?).ok();
             let inherent = ImplHead::at(old.0, old.1).filter(|head| {
                 head.trait_name.is_none() && !old.0.slice(old.1.attrs).contains("agreed")
             });

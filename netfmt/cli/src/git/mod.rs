@@ -28,7 +28,7 @@ pub(crate) struct Commit {
 }
 
 /// Unpacked objects to keep, in bytes. Neighbouring revisions are stored as deltas of one another.
-const PACK_CACHE: usize = 48 << 20;
+const PACK_CACHE: usize = 24 << 20;
 
 const UNSHALLOW: &str = "run `git fetch --unshallow`; with actions/checkout, set `fetch-depth: 0`";
 

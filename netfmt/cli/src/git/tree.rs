@@ -13,7 +13,7 @@ use super::{Commit, ObjectId, Repository};
 const MAX_LINKS: usize = 16;
 
 /// Entries to keep listings of. When there are more, all are dropped and read anew.
-const MAX_KEPT_ENTRIES: usize = 300_000;
+const MAX_KEPT_ENTRIES: usize = 100_000;
 
 /// Folders within folders to search.
 const MAX_DEPTH: usize = 64;

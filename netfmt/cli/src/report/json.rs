@@ -168,7 +168,7 @@ fn protocol(report: &ProtocolReport) -> Protocol<'_> {
 
 fn example(example: &netfmt_value::Example) -> Example<'_> {
     Example {
-        sender: if matches!(example.sender, netfmt_value::Sender::Old) { "old" } else { "new" },
+        sender: example.sender.name(),
         value: &example.value,
         bytes: example.bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
         read_as: example.read_as.as_ref(),

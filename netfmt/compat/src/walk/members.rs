@@ -37,6 +37,9 @@ pub(super) struct Matching {
     pub(super) added: Vec<usize>,
 }
 
+/// One way of finding the new members that an old one may have become.
+type Round<'r, 'a> = &'r dyn Fn(&Member<'a>) -> Vec<usize>;
+
 /// The keys of a member, for a message.
 pub(super) fn spell(keys: &Keys) -> String {
     let read = || keys.read.iter().map(Key::to_string).collect::<Vec<_>>().join(" or ");
@@ -88,7 +91,7 @@ impl<'a> Walk<'a> {
                 .filter_map(|fact| if let Fact::Named(name) = fact { Some(name) } else { None });
             names.flat_map(|name| named(name)).collect()
         };
-        let rounds: [&dyn Fn(&Member<'a>) -> Vec<usize>; 6] = [
+        let rounds: [Round<'_, 'a>; 6] = [
             &|was| {
                 keyed(was)
                     .into_iter()

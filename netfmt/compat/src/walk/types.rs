@@ -372,7 +372,10 @@ impl<'a> Walk<'a> {
             let is_same = self.enum_and_tag(pair)
                 || self.flags_and_number(pair)
                 || pair.sides.iter().all(|at| is_null(codec, at));
-            return if is_same { () } else { self.mismatch(pair) };
+            if !is_same {
+                self.mismatch(pair);
+            }
+            return;
         };
         match (old, new) {
             (Type::Option(old), Type::Option(new)) | (Type::Seq(old), Type::Seq(new)) => {

@@ -10,6 +10,8 @@ crate::fixture::verdicts! {
     the_wording_of_an_error_changes_nothing: Postcard => Unchanged,
         r#"struct Message(u8); #[derive(Error)] enum BadError { #[error("«a|b»")] Odd }
         impl Serialize for Message { fn serialize(&self) { self.0; BadError::Odd.to_string() } }"#;
+    a_type_declared_in_the_function_is_not_a_globs: Wire => Unchanged,
+        "«|use other::*;» #[netfmt::agreed] fn f() { struct Local(u8); Local(1) }";
     a_helper_may_move: Postcard => Unchanged,
         "struct Message(u8); «fn f() {}|mod m { pub fn f() {} }»
         impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) -> Result<S::Ok, S::Error> { «f|m::f»() } }";

@@ -27,10 +27,26 @@ impl ManifestFile {
     }
 
     /// All that it says, apart from the dependencies on other projects that do not matter.
-    pub(crate) fn gist(&self, matters: &impl Fn(&str) -> bool) -> Option<String> {
+    pub(crate) fn gist(
+        &self,
+        matters: &impl Fn(&str) -> bool,
+        with_version: bool,
+    ) -> Option<String> {
         let manifest = self.parsed().ok()?;
         let Manifest { package, workspace, lib, bin, dependencies, target, patch } = manifest;
-        let shared = workspace.as_ref().map(|it| (&it.members, &it.exclude, &it.package));
+        let told = |it: &PackageTable| {
+            format!(
+                "{:?}",
+                (
+                    &it.name,
+                    it.version.as_ref().filter(|_| with_version),
+                    &it.edition,
+                    &it.workspace
+                )
+            )
+        };
+        let package = package.as_ref().map(told);
+        let shared = workspace.as_ref().map(|it| (&it.members, &it.exclude, told(&it.package)));
         let tables = target
             .values()
             .map(|it| &it.dependencies)
@@ -38,7 +54,11 @@ impl ManifestFile {
             .chain(workspace.iter().map(|it| &it.dependencies));
         let kept = tables.chain([dependencies]).flatten().filter_map(|(key, requirement)| {
             let table = requirement.table();
-            let series = table.version.as_deref().map(netfmt_schema::Version::series_of);
+            let series = table
+                .version
+                .as_deref()
+                .filter(|_| table.path.is_none())
+                .map(netfmt_schema::Version::series_of);
             let is_kept = table.path.is_some()
                 || table.workspace
                 || table.package.iter().chain([key]).any(|name| matters(name));
@@ -82,7 +102,7 @@ pub(super) struct Manifest {
     pub(super) patch: BTreeMap<String, Dependencies>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct PackageTable {
     pub(super) name: String,

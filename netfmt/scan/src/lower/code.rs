@@ -77,31 +77,19 @@ impl<'w, 't> Lowerer<'w, 't> {
         read: impl FnOnce(&mut Piece<'_, 'w, 't>) -> Result<()>,
     ) -> Result<Body> {
         self.under_code(|lowerer| {
-            let (
-                text,
-                uses,
-                words,
-                methods,
-                types,
-                calls_own_code,
-                locals,
-                imports,
-                macros,
-                written,
-            ) = Default::default();
             let mut piece = Piece {
                 lowerer,
                 scope,
-                text,
-                uses,
-                words,
-                methods,
-                types,
-                calls_own_code,
-                locals,
-                imports,
-                macros,
-                written,
+                text: String::new(),
+                uses: Vec::new(),
+                words: FxHashSet::default(),
+                methods: Vec::new(),
+                types: Vec::new(),
+                calls_own_code: false,
+                locals: FxHashSet::default(),
+                imports: Vec::new(),
+                macros: FxHashSet::default(),
+                written: FxHashMap::default(),
             };
             read(&mut piece)?;
             Ok(Body::Code(Code { digest: Digest::of(&piece.text), uses: piece.uses }))
@@ -144,7 +132,7 @@ impl<'w> Piece<'_, 'w, '_> {
     fn declaration(&mut self, decl: &'w Decl) -> Result<()> {
         let world = self.lowerer.world;
         if decl.kind() == EntryKind::Fn {
-            decl.item()?;
+            decl.check_syntax()?;
         }
         if decl.kind() != EntryKind::Fn && !decl.kind().is_data() && decl.text().len() > TABLE_BYTES
         {
@@ -178,7 +166,9 @@ impl<'w> Piece<'_, 'w, '_> {
             }
             let is_bound = is(before, &["let", "mut", "for", "ref", "|"])
                 && token.name().starts_with(char::is_lowercase);
-            if token.kind == Kind::Ident && (is_bound || is(at + 1, &[":"])) {
+            if token.kind == Kind::Ident
+                && (is_bound || is(before, &["struct", "enum"]) || is(at + 1, &[":"]))
+            {
                 self.locals.insert(token.name().to_owned());
             }
             if token.is("use") && !is(at + 1, &["<"]) {

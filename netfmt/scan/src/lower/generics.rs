@@ -100,6 +100,6 @@ fn reaches(ty: &Ty, position: usize, passed_to: &mut Vec<(DeclId, usize)>) -> bo
         }
         Ty::Expr(..) | Ty::Unresolved(_) => true,
         _ if ty.foreign_name() == Some("PhantomData") => false,
-        _ => ty.parts().fold(false, |found, part| reaches(part, position, passed_to) || found),
+        _ => ty.parts().any(|part| reaches(part, position, passed_to)),
     }
 }

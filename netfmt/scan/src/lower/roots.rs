@@ -265,7 +265,7 @@ impl<'w> Lowerer<'w, '_> {
         for name in names {
             for decl in world.offered(module, &name)?.into_iter().map(|id| world.decl(id)) {
                 if decl.kind().is_data() {
-                    decl.item()?;
+                    decl.check_syntax()?;
                 } else if decl.kind() != EntryKind::Alias {
                     continue;
                 }

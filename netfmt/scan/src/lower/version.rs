@@ -11,6 +11,7 @@ use crate::types::{Scope, Stuck, Value};
 
 pub(super) fn read(world: &World<'_>, setting: &Setting) -> Result<FoundVersion> {
     if let Some(name) = setting.text.strip_prefix("cargo:") {
+        world.trace.package_version();
         let (version, place) =
             &package(world, &Setting { text: name.trim().to_owned(), ..setting.clone() })?.version;
         let name = format!("the version of {}", name.trim());

@@ -1,7 +1,7 @@
 //! One item of a module, impl or trait, parsed only when asked.
 
 use std::cell::{Cell, OnceCell};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use netfmt_schema::Place;
 use syn::parse::{ParseStream, Parser};
@@ -109,6 +109,16 @@ impl Decl {
         parsed.as_deref().map_err(Error::clone)
     }
 
+    /// Fails if it does not parse. Scans that share its file check that once.
+    pub(crate) fn check_syntax(&self) -> Result<()> {
+        let sound = || self.source.sound.lock().unwrap_or_else(PoisonError::into_inner);
+        if !sound().contains(&self.entry.whole) {
+            self.item()?;
+            sound().insert(self.entry.whole);
+        }
+        Ok(())
+    }
+
     pub(crate) fn attrs(&self) -> Result<&Attrs> {
         let attrs = self.attrs.get_or_init(|| {
             self.parse(self.entry.attrs, "", |input: ParseStream<'_>| {
@@ -124,7 +134,9 @@ impl Decl {
     }
 
     fn parse<T>(&self, span: Span, tail: &str, parser: impl Parser<Output = T>) -> Result<T> {
-        check_nesting(&self.source, span)?;
+        if !self.source.sound.lock().is_ok_and(|sound| sound.contains(&self.entry.whole)) {
+            check_nesting(&self.source, span)?;
+        }
         parser.parse_str(&format!("{}{tail}", self.source.slice(span))).map_err(|error| {
             let span = self.span_of(error.span()).unwrap_or(self.entry.name);
             self.source.syntax_error(span, &error.to_string())

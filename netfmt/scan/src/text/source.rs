@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use netfmt_schema::Place;
+use rustc_hash::FxHashSet;
 
 use super::table::Table;
 use super::{Flaw, Outline, Token, outline};
@@ -25,6 +26,8 @@ pub(crate) struct Source {
     pub(crate) text: String,
     origin: Origin,
     outline: OnceLock<Result<Outline, Flaw>>,
+    /// The items that are known to parse.
+    pub(crate) sound: Mutex<FxHashSet<Span>>,
     pub(super) tables: Mutex<Vec<(Span, Table)>>,
 }
 
@@ -40,7 +43,13 @@ enum Origin {
 
 impl Source {
     fn new(text: String, origin: Origin) -> Arc<Self> {
-        Arc::new(Self { text, origin, outline: OnceLock::new(), tables: Mutex::default() })
+        Arc::new(Self {
+            text,
+            origin,
+            outline: OnceLock::new(),
+            sound: Mutex::default(),
+            tables: Mutex::default(),
+        })
     }
 
     /// A file. If it is not UTF-8 it still has text to search, and its outline is the error.
