@@ -30,6 +30,8 @@ pub struct Footprint {
     traits: FxHashSet<String>,
     /// Packages whose series or presence was asked for.
     packages: FxHashSet<String>,
+    /// The folders of the packages whose dependencies were followed.
+    used_packages: FxHashSet<String>,
     /// Whether a package's own version was asked for.
     has_package_version: bool,
 }
@@ -95,6 +97,10 @@ impl Trace {
         note(&mut self.0.borrow_mut().packages, name);
     }
 
+    pub(crate) fn used_package(&self, folder: &str) {
+        note(&mut self.0.borrow_mut().used_packages, folder);
+    }
+
     pub(crate) fn package_version(&self) {
         self.0.borrow_mut().has_package_version = true;
     }
@@ -127,16 +133,17 @@ impl Footprint {
                 cache.source(tree, path).ok().flatten().filter(is_alike).map(Seen::Source)
             }
             Some(Seen::Manifest(old)) => {
-                let matters = |name: &str| {
-                    self.names.contains(&crate_name(name))
+                let is_used = self.used_packages.contains(parent(path)) || old.is_workspace();
+                let matters = |name: &str, is_local: bool| {
+                    let is_named =
+                        is_local || self.names.contains(&crate_name(name)) || name == "bitflags";
+                    (is_used && is_named)
                         || self.packages.contains(name)
-                        || ["bitflags", "netfmt", "typetag"].contains(&name)
+                        || ["netfmt", "typetag"].contains(&name)
                 };
-                let is_alike = |new: &Arc<ManifestFile>| {
-                    old.gist(&matters, self.has_package_version).is_some_and(|gist| {
-                        Some(gist) == new.gist(&matters, self.has_package_version)
-                    })
-                };
+                let gist = |file: &ManifestFile| file.gist(&matters, self.has_package_version);
+                let is_alike =
+                    |new: &Arc<ManifestFile>| gist(old).is_some_and(|it| Some(it) == gist(new));
                 cache.manifest(tree, path).ok().flatten().filter(is_alike).map(Seen::Manifest)
             }
             Some(Seen::Lock(old)) => {

@@ -26,10 +26,15 @@ impl ManifestFile {
         self.parsed.get_or_init(|| parse(&self.path, &self.text)).as_ref().map_err(Error::clone)
     }
 
-    /// All that it says, apart from the dependencies on other projects that do not matter.
+    pub(crate) fn is_workspace(&self) -> bool {
+        self.parsed().is_ok_and(|manifest| manifest.workspace.is_some())
+    }
+
+    /// All that it says, apart from the dependencies that do not matter. `matters` is given a
+    /// dependency's name, and whether it may be one of the project's own packages.
     pub(crate) fn gist(
         &self,
-        matters: &impl Fn(&str) -> bool,
+        matters: &impl Fn(&str, bool) -> bool,
         with_version: bool,
     ) -> Option<String> {
         let manifest = self.parsed().ok()?;
@@ -59,9 +64,8 @@ impl ManifestFile {
                 .as_deref()
                 .filter(|_| table.path.is_none())
                 .map(netfmt_schema::Version::series_of);
-            let is_kept = table.path.is_some()
-                || table.workspace
-                || table.package.iter().chain([key]).any(|name| matters(name));
+            let is_local = table.path.is_some() || table.workspace;
+            let is_kept = table.package.iter().chain([key]).any(|name| matters(name, is_local));
             is_kept.then_some((key, series, table.path, table.package, table.workspace))
         });
         Some(format!("{package:?} {shared:?} {lib:?} {bin:?} {:?}", kept.collect::<Vec<_>>()))

@@ -169,6 +169,7 @@ impl<'t> Packages<'t> {
         let mut seen = std::collections::BTreeMap::new();
         while let Some(package) = packages.pop() {
             if seen.insert(&package.folder, package).is_none() {
+                self.trace.used_package(&package.folder);
                 let folders = package.dependencies.iter().filter_map(|each| each.folder.as_ref());
                 packages.extend(folders.filter_map(|folder| self.in_folder(folder).ok().flatten()));
             }

@@ -120,6 +120,7 @@ impl<'t> World<'t> {
     }
 
     pub(crate) fn load_crate(&self, package: &Package, target: &Target) -> CrateId {
+        self.trace.used_package(&package.folder);
         self.add_crate(&target.file, &target.name, Some(&package.folder), |id| {
             self.root_module(id, &target.file)
         })
