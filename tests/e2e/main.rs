@@ -9,5 +9,6 @@ mod init;
 mod limits;
 mod policy;
 mod project;
+mod readme;
 mod reports;
 mod tools;
