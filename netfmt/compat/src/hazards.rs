@@ -1,8 +1,6 @@
 //! What can break between two builds of one commit.
 
-use netfmt_schema::{
-    Body, Codec, Enum, Field, Key, Layout, Payload, Place, Schema, Style, Tagging, Type,
-};
+use netfmt_schema::{Body, Codec, Enum, Field, Key, Payload, Place, Schema, Tagging, Type};
 
 use crate::{Notice, Path, Rule};
 
@@ -106,9 +104,7 @@ impl Search {
     }
 
     fn payload(&mut self, holder: &Path, payload: &Payload) {
-        let is_map = payload.style == Style::Named
-            && (self.codec.layout() == Layout::Maps
-                || (!self.codec.is_flat() && payload.fields.iter().any(|field| field.flatten)));
+        let is_map = payload.is_map(self.codec);
         for (at, field) in payload.fields.iter().enumerate() {
             let (path, place) = (holder.field(&field.name), field.place.as_ref());
             let Field { cfg, omit, fallback, .. } = field;

@@ -1,6 +1,6 @@
 //! The named parts of a format: structs, enums, flags, constants and hand-written code.
 
-use crate::{Digest, Name, Place, Scalar, Type};
+use crate::{Codec, Digest, Layout, Name, Place, Scalar, Type};
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -29,6 +29,18 @@ pub struct Payload {
     pub fields: Vec<Field>,
     /// The reader refuses keys that it does not know.
     pub strict: bool,
+}
+
+impl Payload {
+    /// Whether its fields are sent by their keys.
+    pub fn is_map(&self, codec: Codec) -> bool {
+        match codec.layout() {
+            _ if self.style != Style::Named => false,
+            Layout::Maps => true,
+            Layout::Arrays => self.fields.iter().any(|field| field.flatten),
+            Layout::Flat => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -63,6 +63,15 @@ impl Schema {
         coverage
     }
 
+    /// The items that some other item refers to.
+    pub fn nested(&self) -> BTreeSet<&Name> {
+        let mut names = BTreeSet::new();
+        for (own, item) in &self.items {
+            item.body.names(&mut |name| names.extend((name != own).then_some(name)));
+        }
+        names
+    }
+
     /// The items that `types` refer to, directly or not.
     pub fn reach<'a>(&'a self, types: impl IntoIterator<Item = &'a Type>) -> BTreeSet<&'a Name> {
         let mut waiting = Vec::new();

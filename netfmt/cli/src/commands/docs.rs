@@ -104,10 +104,7 @@ fn page(name: &str, Scanned { schema, version }: &Scanned, comments: &Comments<'
         plain(name),
         code(schema.codec.name())
     );
-    let mut nested = std::collections::HashSet::new();
-    schema.items.iter().for_each(|(own, item)| {
-        item.body.names(&mut |name| _ = name != own && nested.insert(name))
-    });
+    let nested = schema.nested();
     let is_data = |item: &Item| !matches!(item.body, Body::Const(_) | Body::Code(_));
     for (title, is_nested) in [("Messages", false), ("Types", true)] {
         let items = schema

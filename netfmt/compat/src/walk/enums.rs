@@ -5,7 +5,7 @@ use netfmt_schema::{
 };
 
 use super::members::{Matching, Member, spell};
-use super::node::{At, Node, is_map};
+use super::node::{At, Node};
 use super::{Finding, NEW, OLD, Pair, Walk, overlap};
 use crate::Rule;
 
@@ -64,7 +64,7 @@ fn tag_form(codec: Codec, choice: &Enum, greatest: Option<i128>) -> Form {
 fn sends_keys(codec: Codec, variant: &Variant) -> bool {
     let wraps_map = variant.payload.style == Style::Newtype
         && variant.payload.fields.iter().any(|it| matches!(it.ty, Type::Map(..)));
-    wraps_map || is_map(codec, &variant.payload)
+    wraps_map || variant.payload.is_map(codec)
 }
 
 fn greatest(enums: &[&Enum]) -> Option<i128> {

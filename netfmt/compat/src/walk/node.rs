@@ -1,7 +1,7 @@
 //! One side's position in a walk.
 
 use netfmt_schema::{
-    Body, Code, Codec, Enum, Field, Flags, Item, Layout, Name, Payload, Place, Schema, Style, Type,
+    Body, Code, Enum, Field, Flags, Item, Name, Payload, Place, Schema, Style, Type,
 };
 
 use crate::Path;
@@ -136,15 +136,5 @@ impl<'a> At<'a> {
             Node::Const(value) => format!("`{value}`"),
             Node::Code(_) => "code".into(),
         }
-    }
-}
-
-/// Whether a payload's fields are sent by their keys.
-pub(super) fn is_map(codec: Codec, payload: &Payload) -> bool {
-    match codec.layout() {
-        _ if payload.style != Style::Named => false,
-        Layout::Maps => true,
-        Layout::Arrays => payload.fields.iter().any(|field| field.flatten),
-        Layout::Flat => false,
     }
 }

@@ -4,7 +4,7 @@
 use netfmt_schema::{Enum, FlagStyle, Key, Scalar, Schema, Style, Tagging, Type};
 
 use super::fields::is_required;
-use super::node::{At, Node, is_map};
+use super::node::{At, Node};
 use super::objects::Object;
 
 type Side<'s, 'a> = (&'a Schema, &'s At<'a>);
@@ -36,7 +36,7 @@ fn look<'a>((schema, at): Side<'_, 'a>) -> Look<'a> {
     let at = at.bare(schema);
     match at.node {
         Node::Payload(payload) if payload.style == Style::Unit => Look::Null,
-        Node::Payload(payload) if is_map(schema.codec, payload) => {
+        Node::Payload(payload) if payload.is_map(schema.codec) => {
             Look::Object(Object::of(schema, &at))
         }
         Node::Payload(payload)

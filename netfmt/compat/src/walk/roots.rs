@@ -86,13 +86,7 @@ impl<'a> Walk<'a> {
 
     fn roots(&mut self) {
         let [old, new] = self.schemas.map(|schema| &schema.roots);
-        let nested = self.schemas.map(|schema| {
-            let mut names = HashSet::new();
-            schema.items.iter().for_each(|(own, item)| {
-                item.body.names(&mut |name| _ = name != own && names.insert(name))
-            });
-            names
-        });
+        let nested = self.schemas.map(netfmt_schema::Schema::nested);
         let is_nested = |side: usize, root: &Root| {
             root.origin == Origin::Found
                 && name_of(root).is_some_and(|name| nested[side].contains(name))

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use netfmt_schema::{Codec, Fact, Field, Schema, Style, Type};
 
-use super::node::{At, Node, is_map};
+use super::node::{At, Node};
 use super::widths::opens_array;
 use super::{Finding, NEW, OLD, Pair, Walk};
 use crate::Rule;
@@ -40,7 +40,7 @@ fn slots<'a>(schema: &Schema, at: &At<'a>) -> Option<Vec<Slot<'a>>> {
     let codec = schema.codec;
     let part = |ty: &'a Type| Slot::new(at.part(ty), None);
     match at.node {
-        Node::Payload(payload) if is_map(codec, payload) => None,
+        Node::Payload(payload) if payload.is_map(codec) => None,
         Node::Payload(payload)
             if payload.style == Style::Unit && matches!(codec, Codec::Json | Codec::Cbor) =>
         {

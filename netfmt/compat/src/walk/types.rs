@@ -2,7 +2,7 @@
 
 use netfmt_schema::{Code, Codec, Name, Packing, Scalar, Type};
 
-use super::node::{At, Node, is_map};
+use super::node::{At, Node};
 use super::{Context, Finding, NEW, OLD, Pair, Walk};
 use crate::Rule;
 
@@ -339,9 +339,7 @@ impl<'a> Walk<'a> {
             {
                 self.parts(pair, [old, new])
             }
-            (Node::Payload(old), Node::Payload(new))
-                if is_map(codec, old) && is_map(codec, new) =>
-            {
+            (Node::Payload(old), Node::Payload(new)) if old.is_map(codec) && new.is_map(codec) => {
                 self.objects(pair)
             }
             _ if codec.is_flat() => return self.rows(pair),
