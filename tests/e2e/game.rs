@@ -6,7 +6,7 @@ const SOURCES: &str = "game/protocol/src";
 
 fn game() -> Project {
     let project = Project::empty();
-    for path in ["Cargo.toml", "netfmt.toml", "format", "game/protocol"] {
+    for path in ["Cargo.toml", "netfmt.toml", "format", "game"] {
         project.copy(&repository().join(path), path);
     }
     project.expect("check", 0);

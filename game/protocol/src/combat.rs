@@ -3,56 +3,63 @@
 use netfmt::Wire;
 
 use crate::{
-    BreakableId, Direction, GrenadeKind, Life, ObjectId, PlayerId, Position, ThrowId, Tick, UnitId,
-    Velocity, WeaponKind,
+    BreakableId, Cell, Direction, MissileKind, Moment, ObjectId, PlayerId, Position, Step, Tick,
+    UnitId, Velocity, WeaponKind,
 };
 
 /// A client's claim that its player hit something. The host works out the damage, if it agrees.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub struct HitReport {
     pub shooter: PlayerId,
-    /// The shooter's own tick, for the checks of weapon and rate.
-    pub tick: Tick,
-    /// How many ticks before that the shooter was showing the target, for the check of its place.
-    #[wire(range = 0.0..=32.0, bits = 10)]
-    pub view_delay: f32,
+    /// The command that fired, struck or threw. It pays for the hit.
+    pub step: Step,
+    /// The steps that a missile flew before this hit.
+    #[wire(varint)]
+    pub flight: u16,
+    /// The time at which the shooter was showing the target.
+    pub seen: Moment,
     pub cause: Cause,
     pub target: Target,
-    /// The muzzle, the fist, or the centre of the explosion.
-    pub origin: Position,
+    /// Where the shooter's eye was at `step`. A missile starts from exactly this cell, so the host
+    /// can fly it again.
+    pub eye: Cell,
+    /// Where the missile was, if it is one.
+    pub centre: Option<Position>,
     pub point: Position,
 }
 
-/// What did the harm. Only the host names a collision or a fall.
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+/// What did the harm. Only the host names a collision, a wreck or a fall.
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     Shot(WeaponKind),
     Melee,
-    /// One throw pays for all the hits of its explosion, of either effect.
-    Grenade {
-        kind: GrenadeKind,
-        throw: ThrowId,
-        effect: Effect,
-    },
-    Collision(ObjectId),
+    Missile(MissileKind, Effect),
+    /// Run over by a vehicle.
+    Collision,
+    /// In a vehicle when it blew up.
+    Wreck,
     Fall,
 }
 
-/// The two ways in which an explosion harms.
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+/// What a missile does to a target. One throw pays for all of them.
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
+    /// The explosion's inner, harmful part.
     Blast,
+    /// Its outer part, which mostly pushes.
     ShockWave,
+    /// It has stuck to the target, and has yet to explode.
+    Stick,
 }
 
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
-    Unit { unit: UnitId, life: Life, head: bool },
-    Object { object: ObjectId, life: Life },
+    Unit { unit: UnitId, head: bool },
+    Vehicle(ObjectId),
     Breakable(BreakableId),
 }
 
-/// Harm that the host dealt, for flashes, sounds and the direction marker.
+/// Harm that the host dealt, for sparks, sounds and the direction marker.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub struct Damage {
     pub target: Target,
@@ -77,15 +84,23 @@ pub struct DamageFlags {
     pub hit_health: bool,
 }
 
-/// A death. It goes with its tick and again reliably; `victim` and `life` tell that the two are one.
+/// An explosion to show. Its harm comes apart from it, as [`Damage`].
+#[derive(Wire, Clone, Copy, Debug, PartialEq)]
+pub struct Explosion {
+    /// None for a vehicle that blew up.
+    pub missile: Option<MissileKind>,
+    pub centre: Position,
+}
+
+/// A death. It goes with its tick and again reliably; `victim` tells that the two are one.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub struct KillingBlow {
     pub tick: Tick,
     pub victim: UnitId,
-    pub life: Life,
     pub victim_player: Option<PlayerId>,
     pub killer: Option<PlayerId>,
     pub cause: Cause,
+    pub headshot: bool,
     /// The speed that the blow gives the body.
     pub push: Velocity,
     /// The object that the body becomes, unless the pool has run out.

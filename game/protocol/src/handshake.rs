@@ -1,5 +1,7 @@
 //! The first exchange of a connection. Builds of every version must read it, so it is frozen.
 
+use std::fmt;
+
 use netfmt::Wire;
 
 use crate::NETWORK_VERSION;
@@ -45,6 +47,17 @@ impl VersionRefusal {
     /// The side with the older build.
     pub fn who_should_update(self) -> Side {
         if self.client < self.host { Side::Client } else { Side::Host }
+    }
+}
+
+impl fmt::Display for VersionRefusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let advice = match self.who_should_update() {
+            Side::Client => "Update your game to join.",
+            Side::Host => "The host has to update.",
+        };
+        let VersionRefusal { host, client } = self;
+        write!(f, "The host has network version {host}, and your game has {client}. {advice}")
     }
 }
 

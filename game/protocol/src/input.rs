@@ -2,7 +2,7 @@
 
 use netfmt::Wire;
 
-use crate::{Aim, INPUT_REPEATS, PlayerId, Tick};
+use crate::{Aim, GrantCount, INPUT_REPEATS, PlayerId, Step};
 
 /// One tick of a player's controls.
 ///
@@ -45,12 +45,20 @@ pub struct Buttons {
     pub zoom: bool,
 }
 
-/// A player's latest inputs, repeated against loss.
+/// One step of a player, as both sides run it.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    pub input: Input,
+    /// How many grants the client had taken before this step.
+    pub grants: GrantCount,
+}
+
+/// A player's latest commands, repeated against loss.
 #[derive(Wire, Clone, Debug, PartialEq)]
 pub struct InputRun {
     pub player: PlayerId,
-    /// The tick of the first input. Each of the others is one tick older than the one before it.
-    pub newest: Tick,
+    /// The step of the first command. Each of the others is one step older than the one before it.
+    pub newest: Step,
     #[wire(max = INPUT_REPEATS)]
-    pub inputs: Vec<Input>,
+    pub commands: Vec<Command>,
 }

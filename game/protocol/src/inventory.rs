@@ -2,15 +2,10 @@
 
 use netfmt::Wire;
 
-use crate::{Life, Tick, UnitId, WEAPON_SLOTS, WeaponKind};
+use crate::{WEAPON_SLOTS, WeaponKind};
 
-/// The host's word on a unit's weapons and grenades. Until it comes, a new unit has neither.
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inventory {
-    pub unit: UnitId,
-    pub life: Life,
-    /// The last tick whose shots, throws and pickups it includes.
-    pub tick: Tick,
     pub weapons: [Option<Weapon>; WEAPON_SLOTS],
     /// An index into `weapons`.
     #[wire(bits = 1)]
@@ -37,8 +32,38 @@ pub struct Grenades {
     pub plasma: u8,
 }
 
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+impl Grenades {
+    /// The most of each kind that a unit carries.
+    #[netfmt::agreed]
+    pub const MOST: u8 = 4;
+
+    pub fn of(self, kind: GrenadeKind) -> u8 {
+        match kind {
+            GrenadeKind::Frag => self.frag,
+            GrenadeKind::Plasma => self.plasma,
+        }
+    }
+
+    pub fn of_mut(&mut self, kind: GrenadeKind) -> &mut u8 {
+        match kind {
+            GrenadeKind::Frag => &mut self.frag,
+            GrenadeKind::Plasma => &mut self.plasma,
+        }
+    }
+}
+
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum GrenadeKind {
+    #[default]
     Frag,
     Plasma,
+}
+
+impl GrenadeKind {
+    pub fn other(self) -> GrenadeKind {
+        match self {
+            GrenadeKind::Frag => GrenadeKind::Plasma,
+            GrenadeKind::Plasma => GrenadeKind::Frag,
+        }
+    }
 }

@@ -5,35 +5,43 @@
 //! radians. Decoding checks sizes and ranges; whether an id names anything is for the receiver to check.
 
 mod combat;
+mod discovery;
+mod grants;
 mod handshake;
 mod ids;
 mod input;
 mod inventory;
 mod joining;
 mod limits;
+mod link;
 mod lobby;
 mod messages;
 mod objects;
 mod snapshot;
 mod space;
+mod time;
 mod units;
 
-pub use combat::{Cause, Damage, DamageFlags, Effect, HitReport, KillingBlow, Target};
+pub use combat::{Cause, Damage, DamageFlags, Effect, Explosion, HitReport, KillingBlow, Target};
+pub use discovery::{Beacon, DISCOVERY_PORT, DISCOVERY_PORTS, Probe, ProbeReply};
+pub use grants::{Grant, GrantCount};
 pub use handshake::{Hello, HelloReply, Side, VersionRefusal};
 pub use ids::{
-    BreakableId, ContentHash, Life, MachineId, ObjectId, ObjectKind, PlayerId, Sequence, Skin,
-    ThrowId, Tick, UnitId, WeaponKind,
+    BreakableId, ContentHash, Life, MachineId, MissileKind, ObjectId, PlayerId, Skin, UnitId,
+    VehicleKind, WeaponKind,
 };
-pub use input::{Buttons, Input, InputRun};
+pub use input::{Buttons, Command, Input, InputRun};
 pub use inventory::{GrenadeKind, Grenades, Inventory, Weapon};
 pub use joining::{Farewell, JoinRefusal, JoinRequest, Profile, Welcome};
 pub use limits::*;
+pub use link::{ConnectionId, Packet, decode};
 pub use lobby::{GameMode, GameSettings, MapRef, Outcome, Player, Score, Team, VehicleSet};
 pub use messages::{ToClient, ToHost};
-pub use objects::{ObjectFlags, ObjectState};
+pub use objects::{Item, ObjectFlags, ObjectKind, ObjectState};
 pub use snapshot::{Acknowledgement, Correction, Predicted, Snapshot};
-pub use space::{Aim, Direction, Position, Rotation, Spin, Velocity};
-pub use units::{Appearance, Motion, Seat, SeatRole, UnitFlags, UnitState, Vitals};
+pub use space::{Aim, Cell, Direction, Facing, Position, Rotation, Spin, Velocity};
+pub use time::{Moment, RoundId, Sequence, Step, Tick};
+pub use units::{Appearance, Attacks, Place, Seat, SeatRole, UnitFlags, UnitState, Vitals};
 
 /// Builds play together only when this is equal. `format/game.md` describes each version.
-pub const NETWORK_VERSION: u16 = 1;
+pub const NETWORK_VERSION: u16 = 4;

@@ -15,6 +15,8 @@ pub struct GameSettings {
     pub time_limit_seconds: Option<u16>,
     pub starting_grenades: Grenades,
     pub vehicles: VehicleSet,
+    /// Whether teammates can harm each other.
+    pub friendly_fire: bool,
 }
 
 /// A map by name, with the hash that tells whether a client's copy is the host's.
@@ -25,7 +27,7 @@ pub struct MapRef {
     pub hash: ContentHash,
 }
 
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameMode {
     FreeForAll,
     TeamDeathmatch,
@@ -43,6 +45,15 @@ pub enum VehicleSet {
 pub enum Team {
     Red,
     Blue,
+}
+
+impl Team {
+    pub const BOTH: [Team; 2] = [Team::Red, Team::Blue];
+
+    /// Its place in an array that has an entry for each team.
+    pub fn index(self) -> usize {
+        self as usize
+    }
 }
 
 /// One line of the roster.

@@ -3,9 +3,9 @@
 use netfmt::Wire;
 
 use crate::{
-    Acknowledgement, BreakableId, Correction, Damage, Farewell, GameSettings, HitReport, InputRun,
-    Inventory, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH, MAX_BREAKABLES, MAX_PLAYERS,
-    Outcome, Player, PlayerId, Score, Snapshot, Team, Tick, Welcome,
+    Acknowledgement, BreakableId, Correction, Damage, Explosion, Farewell, GameSettings, Grant,
+    HitReport, InputRun, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH, MAX_BREAKABLES,
+    MAX_PLAYERS, Outcome, Player, PlayerId, RoundId, Score, Snapshot, Team, Tick, Welcome,
 };
 
 /// What a client sends. Each goes on the reliable stream unless it says otherwise.
@@ -19,9 +19,9 @@ pub enum ToHost {
     /// A player's wishes in the lobby.
     #[wire(kind = 3)]
     Choose { player: PlayerId, team: Option<Team>, ready: bool },
-    /// The machine has loaded the map of this round, and its players can spawn.
+    /// The machine has loaded the map of this round, and its players can enter.
     #[wire(kind = 4)]
-    Loaded { round: u16 },
+    Loaded(RoundId),
     /// In a datagram.
     #[wire(kind = 5)]
     Inputs(InputRun),
@@ -30,11 +30,17 @@ pub enum ToHost {
     Acknowledge(Acknowledgement),
     #[wire(kind = 7)]
     Hits(#[wire(max = MAX_BATCH)] Vec<HitReport>),
+    /// Opens a datagram: the rest of it is about this round, and void in any other.
+    #[wire(kind = 8)]
+    Round(RoundId),
+    /// In a datagram: the answer to a [`ToClient::Ping`].
+    #[wire(kind = 9)]
+    Pong(u16),
 }
 
 /// What the host sends. Each goes on the reliable stream unless it says otherwise.
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[wire(messages)]
+#[wire(messages, retired(12))]
 pub enum ToClient {
     #[wire(kind = 1)]
     Welcome(Welcome),
@@ -49,9 +55,9 @@ pub enum ToClient {
     Players(#[wire(max = MAX_PLAYERS)] Vec<Player>),
     #[wire(kind = 6)]
     PlayerLeft { player: PlayerId, reason: Farewell },
-    /// Load the map of the latest settings. For a late joiner, `tick` is past zero.
+    /// Load the map of the latest settings.
     #[wire(kind = 7)]
-    RoundStarted { round: u16, tick: Tick },
+    RoundStarted(RoundId),
     #[wire(kind = 8)]
     RoundEnded(Outcome),
     /// The lines that have changed, and the totals of red and blue in a team game.
@@ -68,19 +74,37 @@ pub enum ToClient {
     /// In a datagram.
     #[wire(kind = 11)]
     Correction(Correction),
-    #[wire(kind = 12)]
-    Inventory(Inventory),
     /// In a datagram.
     #[wire(kind = 13)]
-    Damage {
+    Effects {
         tick: Tick,
         #[wire(max = MAX_BATCH)]
-        dealt: Vec<Damage>,
+        damage: Vec<Damage>,
+        #[wire(max = MAX_BATCH)]
+        explosions: Vec<Explosion>,
     },
-    /// In a datagram, and again on the stream.
+    /// In datagrams, and again on the stream.
     #[wire(kind = 14)]
     Killed(KillingBlow),
-    /// What has just broken or, for a late joiner, all that has.
+    /// What has just broken.
     #[wire(kind = 15)]
     Broken(#[wire(max = MAX_BREAKABLES)] Vec<BreakableId>),
+    /// Opens a datagram: the rest of it is about this round, and void in any other.
+    #[wire(kind = 16)]
+    Round(RoundId),
+    #[wire(kind = 17)]
+    Grant { player: PlayerId, grant: Grant },
+    /// The machine's players are in the round, which has got this far.
+    #[wire(kind = 18)]
+    Entered {
+        tick: Tick,
+        #[wire(max = MAX_BREAKABLES)]
+        broken: Vec<BreakableId>,
+    },
+    /// The game waits in the lobby. Once a start is set, this says how far off it is.
+    #[wire(kind = 19)]
+    Lobby { starts_in_seconds: Option<u8> },
+    /// In a datagram, each second: it measures the round trip, and shows both sides to be alive.
+    #[wire(kind = 20)]
+    Ping(u16),
 }

@@ -2,7 +2,7 @@
 
 use netfmt::Wire;
 
-use crate::{Life, MAX_BATCH, ObjectId, ObjectState, PlayerId, Sequence, Tick, UnitId, UnitState};
+use crate::{MAX_BATCH, ObjectId, ObjectState, PlayerId, Sequence, Step, Tick, UnitId, UnitState};
 
 /// One datagram's worth of a tick, nearest things first. A tick may take several.
 #[derive(Wire, Clone, Debug, Default, PartialEq)]
@@ -15,9 +15,9 @@ pub struct Snapshot {
     pub objects: Vec<ObjectState>,
     /// Each is repeated until a snapshot that held it is acknowledged.
     #[wire(max = MAX_BATCH)]
-    pub removed_units: Vec<(UnitId, Life)>,
+    pub removed_units: Vec<UnitId>,
     #[wire(max = MAX_BATCH)]
-    pub removed_objects: Vec<(ObjectId, Life)>,
+    pub removed_objects: Vec<ObjectId>,
 }
 
 /// The snapshots that a client has.
@@ -28,18 +28,20 @@ pub struct Acknowledgement {
     pub earlier: u32,
 }
 
-/// Where a player's own inputs have really taken them. The client replays later inputs from here.
+/// Where a player's own commands have really taken them. The client replays later ones from here.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub struct Correction {
     pub player: PlayerId,
-    pub life: Life,
-    /// The tick of the last input applied.
+    pub unit: UnitId,
+    /// Orders the corrections, since the host may move a player between two of their steps.
     pub tick: Tick,
+    /// The last command run.
+    pub step: Step,
     pub state: Predicted,
 }
 
 /// Its floats are exact, since a replay from rounded ones would drift. The receiver checks that
-/// they are finite.
+/// they are finite and in range.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub enum Predicted {
     OnFoot {
@@ -47,15 +49,20 @@ pub enum Predicted {
         velocity: [f32; 3],
         grounded: bool,
         crouched: bool,
-        /// The unit arrived on a teleporter's pad, which stays inert until it steps off.
-        on_far_pad: bool,
+        /// The steps until a teleporter takes it. It is above zero while the unit is on the far pad.
+        #[wire(varint)]
+        pad_wait: u8,
+        teleport_parity: bool,
     },
     Driving {
-        vehicle: ObjectId,
         position: [f32; 3],
         rotation: [f32; 4],
         velocity: [f32; 3],
         spin: [f32; 3],
-        at_rest: bool,
+        /// The ticks for which it has hardly moved. Enough of them put it at rest.
+        #[wire(varint)]
+        calm: u8,
     },
+    /// In a gunner's seat, which goes where the vehicle's own states say.
+    Riding,
 }

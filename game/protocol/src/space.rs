@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use netfmt::Wire;
 
-use crate::{MAX_SPEED, WORLD_EDGE};
+use crate::{CELLS_PER_METRE, MAX_SPEED, WORLD_EDGE};
 
 /// A point in the map, in steps of 4 mm.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
@@ -32,7 +32,8 @@ impl Default for Rotation {
     }
 }
 
-/// Where a unit looks, in steps of 4 cm at 100 m.
+/// Where a player looks, in steps of 4 cm at 100 m. A yaw of zero is along -Z and more turns left;
+/// a positive pitch is up.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aim {
     /// The sender wraps it into the range, since a float outside a range is clamped.
@@ -40,4 +41,45 @@ pub struct Aim {
     pub yaw: f32,
     #[wire(range = -FRAC_PI_2..=FRAC_PI_2, bits = 13)]
     pub pitch: f32,
+}
+
+/// A point on the grid of [`CELLS_PER_METRE`]. Whole numbers let a move be sent with no drift.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cell(#[wire(bits = 18)] pub [i32; 3]);
+
+/// Where another unit looks, to within a third of a degree: enough to draw it.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facing {
+    #[wire(bits = 10)]
+    pub yaw: i16,
+    #[wire(bits = 9)]
+    pub pitch: i16,
+}
+
+#[netfmt::agreed]
+impl Cell {
+    pub fn at(point: [f32; 3]) -> Cell {
+        Cell(point.map(|it| (it.clamp(-WORLD_EDGE, WORLD_EDGE) * CELLS_PER_METRE).round() as i32))
+    }
+
+    pub fn point(self) -> [f32; 3] {
+        self.0.map(|it| it as f32 / CELLS_PER_METRE)
+    }
+}
+
+#[netfmt::agreed]
+impl Facing {
+    const STEPS_PER_RADIAN: f32 = 510.0 / PI;
+
+    pub fn of(aim: Aim) -> Facing {
+        let steps = |angle: f32, most: f32| {
+            (angle.clamp(-most, most) * Self::STEPS_PER_RADIAN).round() as i16
+        };
+        Facing { yaw: steps(aim.yaw, PI), pitch: steps(aim.pitch, FRAC_PI_2) }
+    }
+
+    pub fn aim(self) -> Aim {
+        let radians = |steps: i16| f32::from(steps) / Self::STEPS_PER_RADIAN;
+        Aim { yaw: radians(self.yaw), pitch: radians(self.pitch) }
+    }
 }

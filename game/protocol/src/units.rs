@@ -2,22 +2,34 @@
 
 use netfmt::Wire;
 
-use crate::{Aim, Life, ObjectId, PlayerId, Position, Skin, UnitId, Velocity, WeaponKind};
+use crate::{Cell, Facing, ObjectId, PlayerId, Skin, Team, UnitId, WeaponKind};
 
-/// A unit at a snapshot's tick. A part is left out when the client has acknowledged its value.
-#[derive(Wire, Clone, Copy, Debug, PartialEq)]
+/// A unit at a snapshot's tick, as its differences from a state that the client has acknowledged.
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnitState {
     pub unit: UnitId,
-    pub life: Life,
-    pub flags: UnitFlags,
-    pub motion: Option<Motion>,
-    pub aim: Option<Aim>,
+    /// How many ticks older that baseline is. With zero there is none, and every part is here.
+    #[wire(varint)]
+    pub baseline_age: u8,
+    pub place: Option<Place>,
+    pub facing: Option<Facing>,
+    pub flags: Option<UnitFlags>,
+    pub attacks: Option<Attacks>,
     pub vitals: Option<Vitals>,
     pub appearance: Option<Appearance>,
 }
 
+/// Where a unit's feet are.
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Cells from the baseline's place.
+    Moved(#[wire(varint)] [i32; 3]),
+    At(Cell),
+    Seated(Seat),
+}
+
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[wire(flags = u16)]
+#[wire(flags = u16, retired(3))]
 pub struct UnitFlags {
     #[wire(bit = 0)]
     pub alive: bool,
@@ -25,8 +37,6 @@ pub struct UnitFlags {
     pub crouched: bool,
     #[wire(bit = 2)]
     pub airborne: bool,
-    #[wire(bit = 3)]
-    pub firing: bool,
     #[wire(bit = 4)]
     pub reloading: bool,
     #[wire(bit = 5)]
@@ -37,43 +47,62 @@ pub struct UnitFlags {
     /// Flips at each teleport, so that a client does not draw the way between the pads.
     #[wire(bit = 7)]
     pub teleport_parity: bool,
+    #[wire(bit = 8)]
+    pub throwing: bool,
+    /// Its shield flashes from a hit.
+    #[wire(bit = 9)]
+    pub flashing: bool,
+    /// It does not move, so a client that hears no more of it leaves it where it is.
+    #[wire(bit = 10)]
+    pub still: bool,
 }
 
-/// Where a unit is and how it moves.
-#[derive(Wire, Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
-    OnFoot { position: Position, velocity: Velocity },
-    Seated(Seat),
+/// Counts a unit's shots modulo 8, so that a lost state loses no tracer.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attacks(#[wire(bits = 3)] pub u8);
+
+impl Attacks {
+    const LAP: u8 = 8;
+
+    pub fn next(self) -> Attacks {
+        Attacks((self.0 + 1) % Self::LAP)
+    }
+
+    pub fn since(self, earlier: Attacks) -> u8 {
+        self.0.wrapping_sub(earlier.0) % Self::LAP
+    }
 }
 
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Seat {
     pub vehicle: ObjectId,
     pub role: SeatRole,
 }
 
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SeatRole {
     Driver,
     Gunner,
 }
 
-/// Each as a share of the unit's full amount.
-#[derive(Wire, Clone, Copy, Debug, PartialEq)]
+/// Each in hundredths of the unit's full amount, rounded up.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vitals {
-    #[wire(range = 0.0..=1.0, bits = 7)]
-    pub health: f32,
-    #[wire(range = 0.0..=1.0, bits = 7)]
-    pub shield: f32,
-    /// In shields. It is apart from `shield`, so that its drain never looks like a hit.
-    #[wire(range = 0.0..=2.0, bits = 8)]
-    pub overshield: Option<f32>,
+    #[wire(bits = 7)]
+    pub health: u8,
+    #[wire(bits = 7)]
+    pub shield: u8,
+    /// It is apart from `shield`, so that its drain never looks like a hit.
+    #[wire(varint)]
+    pub overshield: u8,
 }
 
 /// What seldom changes.
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Appearance {
     pub player: Option<PlayerId>,
+    pub team: Option<Team>,
     pub skin: Skin,
+    /// For a gunner, the vehicle's gun.
     pub weapon_in_hand: Option<WeaponKind>,
 }

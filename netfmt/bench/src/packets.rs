@@ -25,8 +25,8 @@ fn row<T>(name: &'static str, make: impl Fn(&mut Round) -> T) -> Row<T> {
 pub fn to_host() -> Vec<Row<ToHost>> {
     vec![
         row("Inputs", |r| {
-            let inputs = r.several(INPUT_REPEATS, Round::input);
-            ToHost::Inputs(InputRun { player: r.player(), newest: r.tick(), inputs })
+            let commands = r.several(INPUT_REPEATS, Round::command);
+            ToHost::Inputs(InputRun { player: r.player(), newest: r.step(), commands })
         }),
         row("Acknowledge", |r| {
             let earlier = (0..32).map(|bit| u32::from(r.chance(0.98)) << bit).sum();
@@ -41,7 +41,9 @@ pub fn to_host() -> Vec<Row<ToHost>> {
             team: Some(r.team()),
             ready: r.chance(0.5),
         }),
-        row("Loaded", |r| ToHost::Loaded { round: r.0.u16(1..20) }),
+        row("Loaded", |r| ToHost::Loaded(r.id())),
+        row("Round, to the host", |r| ToHost::Round(r.id())),
+        row("Pong", |r| ToHost::Pong(r.ping())),
         row("Leave", |_| ToHost::Leave(Farewell::Quit)),
     ]
 }
@@ -52,24 +54,35 @@ pub fn to_client() -> Vec<Row<ToClient>> {
         row("Snapshot, 16 units, 6 objects", |r| r.snapshot(16, 6)),
         row("Snapshot, 36 units, 12 objects", |r| r.snapshot(36, 12)),
         row("Correction", |r| ToClient::Correction(r.correction())),
-        row("Damage, 2", |r| ToClient::Damage {
+        row("Effects, 2 hits", |r| ToClient::Effects {
             tick: r.tick(),
-            dealt: r.several(2, Round::damage),
+            damage: r.several(2, Round::damage),
+            explosions: r.maybe(0.2, Round::explosion).into_iter().collect(),
         }),
         row("Killed", |r| ToClient::Killed(r.killing_blow())),
-        row("Inventory", |r| ToClient::Inventory(r.inventory())),
+        row("Grant, inventory", |r| ToClient::Grant {
+            player: r.player(),
+            grant: Grant::Inventory(r.inventory()),
+        }),
         row("Scores, 16", |r| ToClient::Scores {
             players: r.several(PLAYERS.into(), Round::score),
             teams: Some([r.0.i32(0..50), r.0.i32(0..50)]),
         }),
         row("Players, 16", |r| ToClient::Players(r.several(PLAYERS.into(), Round::roster_line))),
-        row("Broken, 3", |r| ToClient::Broken(r.several(3, |r| BreakableId(r.0.u16(..300))))),
+        row("Broken, 3", |r| ToClient::Broken(r.several(3, Round::breakable))),
+        row("Entered, 10 broken", |r| ToClient::Entered {
+            tick: r.tick(),
+            broken: r.several(10, Round::breakable),
+        }),
         row("Settings", |r| ToClient::Settings(r.settings())),
         row("Welcome", |r| {
             let (machine, players) = (r.machine(), r.several(1, Round::player));
             ToClient::Welcome(Welcome { host_name: r.name(), machine, players })
         }),
-        row("RoundStarted", |r| ToClient::RoundStarted { round: r.0.u16(1..20), tick: r.tick() }),
+        row("RoundStarted", |r| ToClient::RoundStarted(r.id())),
+        row("Round, to a client", |r| ToClient::Round(r.id())),
+        row("Ping", |r| ToClient::Ping(r.ping())),
+        row("Lobby", |r| ToClient::Lobby { starts_in_seconds: r.maybe(0.8, |r| r.0.u8(1..=10)) }),
         row("RoundEnded", |r| ToClient::RoundEnded(Outcome::Team(r.team()))),
         row("PlayerLeft", |r| ToClient::PlayerLeft { player: r.player(), reason: Farewell::Quit }),
         row("JoinRefused", |_| ToClient::JoinRefused(JoinRefusal::Full { free_places: 0 })),
@@ -107,6 +120,19 @@ impl Round {
         Tick(self.0.u32(..ROUND_TICKS))
     }
 
+    fn id(&mut self) -> RoundId {
+        RoundId(self.0.u8(1..20))
+    }
+
+    fn step(&mut self) -> Step {
+        Step(self.tick().0)
+    }
+
+    /// One goes each second.
+    fn ping(&mut self) -> u16 {
+        (self.tick().0 / TICKS_PER_SECOND) as u16
+    }
+
     fn sequence(&mut self) -> Sequence {
         Sequence(self.tick().0 as u16)
     }
@@ -120,11 +146,19 @@ impl Round {
     }
 
     fn unit(&mut self) -> UnitId {
-        UnitId(self.0.u16(..64))
+        UnitId { slot: self.0.u16(..64), life: self.life() }
     }
 
     fn object(&mut self) -> ObjectId {
-        ObjectId(self.0.u16(..256))
+        ObjectId { slot: self.0.u16(..256), life: self.life() }
+    }
+
+    fn breakable(&mut self) -> BreakableId {
+        BreakableId(self.0.u16(..300))
+    }
+
+    fn missile(&mut self) -> MissileKind {
+        MissileKind(self.0.u8(..4))
     }
 
     fn life(&mut self) -> Life {
@@ -165,35 +199,38 @@ impl Round {
         Profile { name: self.name(), skin: Skin(self.0.u8(..12)) }
     }
 
-    fn input(&mut self) -> Input {
+    fn command(&mut self) -> Command {
         let (fire, jump) = (self.chance(0.3), self.chance(0.05));
-        Input {
+        let input = Input {
             movement: [(); 2].map(|()| self.0.i8(-1..=1).into()),
             aim: self.aim(),
             buttons: Buttons { fire, jump, ..Buttons::default() },
-        }
+        };
+        Command { input, grants: GrantCount(self.0.u8(..16)) }
     }
 
     fn cause(&mut self) -> Cause {
         if self.chance(0.8) {
             return Cause::Shot(self.weapon());
         }
-        let throw = ThrowId(self.0.u8(..40));
-        Cause::Grenade { kind: GrenadeKind::Frag, throw, effect: Effect::Blast }
+        Cause::Missile(self.missile(), Effect::Blast)
     }
 
     fn target(&mut self) -> Target {
-        Target::Unit { unit: self.unit(), life: self.life(), head: self.chance(0.2) }
+        Target::Unit { unit: self.unit(), head: self.chance(0.2) }
     }
 
     fn hit(&mut self) -> HitReport {
+        let cause = self.cause();
         HitReport {
             shooter: self.player(),
-            tick: self.tick(),
-            view_delay: 2.0 + self.0.f32() * 4.0,
-            cause: self.cause(),
+            step: self.step(),
+            flight: if matches!(cause, Cause::Missile(..)) { self.0.u16(10..75) } else { 0 },
+            seen: Moment { tick: self.tick(), fraction: self.0.f32() },
+            cause,
             target: self.target(),
-            origin: self.position(),
+            eye: Cell::at(self.position().0),
+            centre: matches!(cause, Cause::Missile(..)).then(|| self.position()),
             point: self.position(),
         }
     }
@@ -210,14 +247,18 @@ impl Round {
         }
     }
 
+    fn explosion(&mut self) -> Explosion {
+        Explosion { missile: Some(self.missile()), centre: self.position() }
+    }
+
     fn killing_blow(&mut self) -> KillingBlow {
         KillingBlow {
             tick: self.tick(),
             victim: self.unit(),
-            life: self.life(),
             victim_player: Some(self.player()),
             killer: Some(self.player()),
             cause: self.cause(),
+            headshot: self.chance(0.2),
             push: self.velocity(),
             body: Some(self.object()),
         }
@@ -231,26 +272,38 @@ impl Round {
             units: self.several(units, Self::unit_state),
             objects: self.several(objects, Self::object_state),
             removed_units: Vec::new(),
-            removed_objects: self.several(removed, |r| (r.object(), r.life())),
+            removed_objects: self.several(removed, Self::object),
         })
     }
 
+    /// A run over the few ticks since a baseline, in cells.
+    fn moved(&mut self) -> Place {
+        let rise = if self.chance(0.2) { 0.4 } else { 0.0 };
+        let ([x, z], [y]) = (self.unit_vector(), self.within([rise]));
+        let cells = self.0.u8(30..=250);
+        Place::Moved([x, y, z].map(|part| (part * f32::from(cells)) as i32))
+    }
+
     fn unit_state(&mut self) -> UnitState {
-        let (airborne, firing) = (self.chance(0.2), self.chance(0.3));
         UnitState {
             unit: self.unit(),
-            life: self.life(),
-            flags: UnitFlags { alive: true, airborne, firing, ..UnitFlags::default() },
-            motion: self
-                .maybe(0.9, |r| Motion::OnFoot { position: r.position(), velocity: r.velocity() }),
-            aim: self.maybe(0.9, Self::aim),
+            baseline_age: self.0.u8(3..=8),
+            place: self.maybe(0.9, Self::moved),
+            facing: self.maybe(0.9, |r| Facing::of(r.aim())),
+            flags: self.maybe(0.2, |r| UnitFlags {
+                alive: true,
+                airborne: r.chance(0.5),
+                ..UnitFlags::default()
+            }),
+            attacks: self.maybe(0.3, |r| Attacks(r.0.u8(..8))),
             vitals: self.maybe(0.25, |r| Vitals {
-                health: 1.0,
-                shield: r.0.f32(),
-                overshield: None,
+                health: 100,
+                shield: r.0.u8(..=100),
+                overshield: 0,
             }),
             appearance: self.maybe(0.05, |r| Appearance {
                 player: Some(r.player()),
+                team: Some(r.team()),
                 skin: r.profile().skin,
                 weapon_in_hand: Some(r.weapon()),
             }),
@@ -258,15 +311,20 @@ impl Round {
     }
 
     fn object_state(&mut self) -> ObjectState {
+        let kind = match self.0.u8(..4) {
+            0 => ObjectKind::Item(Item::Weapon(self.weapon())),
+            1 => ObjectKind::Body { skin: self.profile().skin, team: Some(self.team()) },
+            2 => ObjectKind::Vehicle(VehicleKind(self.0.u8(..3))),
+            _ => ObjectKind::Missile(self.missile()),
+        };
         ObjectState {
             object: self.object(),
-            life: self.life(),
-            kind: ObjectKind(self.0.u8(..24)),
+            kind,
             flags: ObjectFlags::default(),
             position: self.position(),
             rotation: Rotation(self.unit_vector()),
             movement: self.maybe(0.8, |r| (r.velocity(), Spin(r.within([5.0; 3])))),
-            health: self.maybe(0.3, |r| r.0.f32()),
+            health: matches!(kind, ObjectKind::Vehicle(_)).then(|| self.0.f32()),
         }
     }
 
@@ -276,9 +334,16 @@ impl Round {
             velocity: self.velocity().0,
             grounded: self.chance(0.8),
             crouched: self.chance(0.1),
-            on_far_pad: false,
+            pad_wait: 0,
+            teleport_parity: self.chance(0.5),
         };
-        Correction { player: self.player(), life: self.life(), tick: self.tick(), state }
+        Correction {
+            player: self.player(),
+            unit: self.unit(),
+            tick: self.tick(),
+            step: self.step(),
+            state,
+        }
     }
 
     fn inventory(&mut self) -> Inventory {
@@ -288,9 +353,6 @@ impl Round {
             spare: r.0.u16(..240),
         };
         Inventory {
-            unit: self.unit(),
-            life: self.life(),
-            tick: self.tick(),
             weapons: [Some(weapon(self)), self.maybe(0.7, weapon)],
             in_hand: 0,
             grenades: Grenades { frag: self.0.u8(..=4), plasma: self.0.u8(..=4) },
@@ -327,6 +389,7 @@ impl Round {
             time_limit_seconds: Some(720),
             starting_grenades: Grenades { frag: 2, plasma: 0 },
             vehicles: VehicleSet::Light,
+            friendly_fire: false,
         }
     }
 }

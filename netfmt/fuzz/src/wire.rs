@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use netfmt::{EncodeError, Message, Received, Wire};
-use redoubt_protocol::{Hello, HelloReply, ToClient, ToHost};
+use redoubt_protocol::{Hello, HelloReply, Probe, ProbeReply, ToClient, ToHost};
 
 use crate::everything::{Everything, Exact};
 
@@ -16,6 +16,8 @@ pub(crate) fn check(input: &[u8]) -> bool {
     ];
     exact::<Hello>(input);
     exact::<HelloReply>(input);
+    exact::<Probe>(input);
+    exact::<ProbeReply>(input);
     accepted.contains(&true)
 }
 

@@ -1,19 +1,25 @@
 //! The game's messages survive the wire, and fit the budgets that the netcode counts on.
 
+mod frozen;
 mod samples;
+mod values;
 
 use std::fmt::Debug;
 
-use netfmt::{Message, Received, encoded_len, from_bytes, to_vec};
+use netfmt::{DecodeError, Message, encoded_len, from_bytes, to_vec};
 use redoubt_protocol::*;
 
-fn packet<M: Message>(messages: &[M]) -> Vec<u8> {
-    messages.iter().flat_map(|message| to_vec(message).unwrap()).collect()
+fn packet<M: Message + Clone>(messages: &[M]) -> Vec<u8> {
+    Packet::Datagram(messages.to_vec()).encode().unwrap()
 }
 
-fn assert_survive<M: Message + Debug + PartialEq>(sent: Vec<M>) {
-    let received: Vec<_> = netfmt::messages::<M>(&packet(&sent)).map(Result::unwrap).collect();
-    assert_eq!(received, sent.into_iter().map(Received::Known).collect::<Vec<_>>());
+fn assert_survive<M: Message + Clone + Debug + PartialEq>(sent: Vec<M>) {
+    assert_eq!(decode::<M>(&packet(&sent)).unwrap(), sent);
+    for kind in 0..0x80 {
+        let is_known = !matches!(from_bytes::<M>(&[kind, 0]), Err(DecodeError::UnknownKind(_)));
+        let has_sample = sent.iter().any(|message| message.kind() == u32::from(kind));
+        assert_eq!(is_known, has_sample, "kind {kind} needs a sample");
+    }
 }
 
 #[test]
@@ -39,29 +45,12 @@ fn no_flipped_bit_makes_a_reader_panic() {
 }
 
 #[test]
-fn the_handshake_keeps_its_bytes() {
-    let refusal = HelloReply::Refused(VersionRefusal { host: 2, client: 1 });
-    assert_eq!(to_vec(&Hello { version: 0x0102 }).unwrap(), [0x02, 0x01]);
-    assert_eq!(to_vec(&HelloReply::Accepted).unwrap(), [0x01]);
-    assert_eq!(to_vec(&refusal).unwrap(), [0x0b, 0x00, 0x04, 0x00, 0x00]);
-}
-
-#[test]
-fn another_version_is_refused_with_who_should_update() {
-    assert_eq!(Hello::CURRENT.reply(), HelloReply::Accepted);
-    for (client, older) in [(NETWORK_VERSION - 1, Side::Client), (NETWORK_VERSION + 1, Side::Host)]
-    {
-        let refusal = VersionRefusal { host: NETWORK_VERSION, client };
-        assert_eq!(Hello { version: client }.reply(), HelloReply::Refused(refusal));
-        assert_eq!(refusal.who_should_update(), older);
-    }
-}
-
-#[test]
-fn sequence_numbers_keep_their_order_across_the_wrap() {
-    assert!(Sequence(2).is_after(Sequence(u16::MAX)));
-    assert!(!Sequence(u16::MAX).is_after(Sequence(2)));
-    assert!(!Sequence(2).is_after(Sequence(2)));
+fn decoding_skips_an_unknown_kind_and_refuses_a_packet_that_is_cut_short() {
+    let known = Packet::Stream(ToHost::Pong(1)).encode().unwrap();
+    let bytes = [&known[..], &[0x7f, 1, 0xaa], &known].concat();
+    assert_eq!(decode(&bytes), Ok(vec![ToHost::Pong(1); 2]));
+    assert_eq!(decode::<ToHost>(&bytes[..bytes.len() - 1]), Err(DecodeError::UnexpectedEnd));
+    assert_eq!(decode::<ToHost>(&[]), Ok(Vec::new()));
 }
 
 #[test]
@@ -69,10 +58,11 @@ fn an_id_holds_exactly_the_numbers_below_its_limit() {
     fn fits(id: impl netfmt::Wire) -> bool {
         encoded_len(&id).is_ok()
     }
+    let life = Life::default();
     for (past, expected) in [(0, true), (1, false)] {
         assert_eq!(fits(PlayerId((MAX_PLAYERS - 1 + past) as u8)), expected);
-        assert_eq!(fits(UnitId((MAX_UNITS - 1 + past) as u16)), expected);
-        assert_eq!(fits(ObjectId((MAX_OBJECTS - 1 + past) as u16)), expected);
+        assert_eq!(fits(UnitId { slot: (MAX_UNITS - 1 + past) as u16, life }), expected);
+        assert_eq!(fits(ObjectId { slot: (MAX_OBJECTS - 1 + past) as u16, life }), expected);
         assert_eq!(fits(BreakableId((MAX_BREAKABLES - 1 + past) as u16)), expected);
     }
 }
@@ -87,10 +77,10 @@ fn a_position_arrives_within_two_millimetres() {
 }
 
 #[test]
-fn sixteen_running_players_take_under_80_kbit_a_second() {
+fn sixteen_running_players_take_under_48_kbit_a_second() {
     let snapshot = Snapshot { units: vec![samples::running_unit(); 16], ..Snapshot::default() };
     let bytes = encoded_len(&ToClient::Snapshot(snapshot)).unwrap();
-    assert!(bytes * 8 * (TICKS_PER_SECOND as usize) < 80_000, "{bytes} bytes a tick");
+    assert!(bytes * 8 * (TICKS_PER_SECOND as usize) < 48_000, "{bytes} bytes a tick");
 }
 
 #[test]

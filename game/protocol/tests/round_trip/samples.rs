@@ -7,10 +7,15 @@ const TICK: Tick = Tick(21_600);
 const PLACE: Position = Position([WORLD_EDGE, 0.0, -WORLD_EDGE]);
 const SPEED: Velocity = Velocity([0.0, -MAX_SPEED, 0.0]);
 const AIM: Aim = Aim { yaw: std::f32::consts::PI, pitch: 0.0 };
-const TARGET: Target = Target::Unit { unit: UnitId(1023), life: Life(15), head: true };
-const GRENADES: Grenades = Grenades { frag: 2, plasma: 0 };
-const SHOCK: Cause =
-    Cause::Grenade { kind: GrenadeKind::Plasma, throw: ThrowId(9), effect: Effect::ShockWave };
+const STEP: Step = Step(21_590);
+const ROUND: RoundId = RoundId(3);
+const UNIT: UnitId = UnitId { slot: 1023, life: Life(15) };
+const OBJECT: ObjectId = ObjectId { slot: 4095, life: Life(0) };
+const SEAT: Seat = Seat { vehicle: OBJECT, role: SeatRole::Gunner };
+const TARGET: Target = Target::Unit { unit: UNIT, head: true };
+const GRENADES: Grenades = Grenades { frag: Grenades::MOST, plasma: 0 };
+const WEAPON: Weapon = Weapon { kind: WeaponKind(1), loaded: 32, spare: 224 };
+const SHOCK: Cause = Cause::Missile(MissileKind(15), Effect::ShockWave);
 
 fn profile() -> Profile {
     Profile { name: "é".repeat(MAX_NAME_BYTES / 2) + "!", skin: Skin(3) }
@@ -24,11 +29,12 @@ pub(crate) fn player() -> Player {
 /// A unit that runs and turns, and has not changed otherwise.
 pub(crate) fn running_unit() -> UnitState {
     UnitState {
-        unit: UnitId(7),
-        life: Life(1),
-        flags: UnitFlags { alive: true, light_on: true, ..UnitFlags::default() },
-        motion: Some(Motion::OnFoot { position: PLACE, velocity: SPEED }),
-        aim: Some(AIM),
+        unit: UNIT,
+        baseline_age: 8,
+        place: Some(Place::Moved([170, 0, -170])),
+        facing: Some(Facing::of(AIM)),
+        flags: None,
+        attacks: None,
         vitals: None,
         appearance: None,
     }
@@ -37,59 +43,82 @@ pub(crate) fn running_unit() -> UnitState {
 pub(crate) fn input_run() -> InputRun {
     let buttons = Buttons { fire: true, zoom: true, ..Buttons::default() };
     let input = Input { movement: [0.0, 1.0], aim: AIM, buttons };
-    InputRun { player: PLAYER, newest: TICK, inputs: vec![input; INPUT_REPEATS] }
+    let command = Command { input, grants: GrantCount(15) };
+    InputRun { player: PLAYER, newest: STEP, commands: vec![command; INPUT_REPEATS] }
 }
 
 pub(crate) fn to_host() -> Vec<ToHost> {
     let hit = HitReport {
         shooter: PLAYER,
-        tick: TICK,
-        view_delay: 16.0,
+        step: STEP,
+        flight: 0,
+        seen: Moment { tick: TICK, fraction: 0.5 },
         cause: Cause::Shot(WeaponKind(4)),
         target: TARGET,
-        origin: Position::default(),
+        eye: Cell([0, 200, -65_536]),
+        centre: None,
         point: PLACE,
     };
     vec![
         ToHost::Join(JoinRequest { content: ContentHash([7; 32]), players: vec![profile()] }),
         ToHost::Leave(Farewell::Quit),
         ToHost::Choose { player: PLAYER, team: Some(Team::Red), ready: true },
-        ToHost::Loaded { round: 3 },
+        ToHost::Loaded(ROUND),
         ToHost::Inputs(input_run()),
         ToHost::Acknowledge(Acknowledgement { newest: Sequence(9), earlier: 0b1011 }),
-        ToHost::Hits(vec![hit, HitReport { cause: SHOCK, ..hit }]),
+        ToHost::Hits(vec![hit, HitReport { cause: SHOCK, flight: 60, centre: Some(PLACE), ..hit }]),
+        ToHost::Round(ROUND),
+        ToHost::Pong(u16::MAX),
     ]
 }
 
 fn snapshot() -> Snapshot {
-    let gunner = UnitState {
-        motion: Some(Motion::Seated(Seat { vehicle: ObjectId(4095), role: SeatRole::Gunner })),
-        vitals: Some(Vitals { health: 0.5, shield: 1.0, overshield: Some(2.0) }),
+    let whole = UnitState {
+        baseline_age: 0,
+        place: Some(Place::At(Cell::at(PLACE.0))),
+        flags: Some(UnitFlags { alive: true, still: true, ..UnitFlags::default() }),
+        attacks: Some(Attacks(7)),
+        vitals: Some(Vitals { health: 50, shield: 100, overshield: 200 }),
         appearance: Some(Appearance {
             player: Some(PLAYER),
+            team: Some(Team::Red),
             skin: Skin(31),
             weapon_in_hand: Some(WeaponKind(1)),
         }),
         ..running_unit()
     };
+    let gunner = UnitState { place: Some(Place::Seated(SEAT)), ..whole };
     let vehicle = ObjectState {
-        object: ObjectId(4095),
-        life: Life(0),
-        kind: ObjectKind(12),
+        object: OBJECT,
+        kind: ObjectKind::Vehicle(VehicleKind(2)),
         flags: ObjectFlags { light_on: true, ..ObjectFlags::default() },
         position: PLACE,
         rotation: Rotation::default(),
         movement: Some((SPEED, Spin::default())),
         health: Some(1.0),
     };
+    let resting = |kind| ObjectState { kind, movement: None, health: None, ..vehicle };
     Snapshot {
         sequence: Sequence(9),
         tick: TICK,
-        units: vec![running_unit(), gunner],
-        objects: vec![vehicle, ObjectState { movement: None, health: None, ..vehicle }],
-        removed_units: vec![(UnitId(3), Life(2))],
-        removed_objects: vec![(ObjectId(5), Life(8))],
+        units: vec![running_unit(), whole, gunner],
+        objects: vec![
+            vehicle,
+            resting(ObjectKind::Item(Item::Grenade(GrenadeKind::Plasma))),
+            resting(ObjectKind::Body { skin: Skin(3), team: None }),
+            resting(ObjectKind::Missile(MissileKind(1))),
+        ],
+        removed_units: vec![UNIT],
+        removed_objects: vec![OBJECT],
     }
+}
+
+fn correction(state: Predicted) -> ToClient {
+    ToClient::Correction(Correction { player: PLAYER, unit: UNIT, tick: TICK, step: STEP, state })
+}
+
+fn grant(grant: Grant) -> ToClient {
+    ToClient::Grant { player: PLAYER, grant }
 }
 
 pub(crate) fn to_client() -> Vec<ToClient> {
@@ -108,40 +137,36 @@ pub(crate) fn to_client() -> Vec<ToClient> {
             time_limit_seconds: Some(720),
             starting_grenades: GRENADES,
             vehicles: VehicleSet::Light,
+            friendly_fire: true,
         }),
         ToClient::Players(vec![player()]),
         ToClient::PlayerLeft { player: PLAYER, reason: Farewell::TimedOut },
-        ToClient::RoundStarted { round: 3, tick: TICK },
+        ToClient::RoundStarted(ROUND),
         ToClient::RoundEnded(Outcome::Team(Team::Red)),
         ToClient::Scores {
             players: vec![Score { player: PLAYER, points: -1, kills: 0, deaths: 4, ping_ms: 48 }],
             teams: Some([50, -1]),
         },
         ToClient::Snapshot(snapshot()),
-        ToClient::Correction(Correction {
-            player: PLAYER,
-            life: Life(1),
-            tick: TICK,
-            state: Predicted::OnFoot {
-                position: [0.1, 2.3, -45.6],
-                velocity: [7.0, 0.0, 0.01],
-                grounded: true,
-                crouched: false,
-                on_far_pad: true,
-            },
+        correction(Predicted::OnFoot {
+            position: [0.1, 2.3, -45.6],
+            velocity: [7.0, 0.0, 0.01],
+            grounded: true,
+            crouched: false,
+            pad_wait: 45,
+            teleport_parity: true,
         }),
-        ToClient::Inventory(Inventory {
-            unit: UnitId(7),
-            life: Life(1),
-            tick: TICK,
-            weapons: [None, Some(Weapon { kind: WeaponKind(1), loaded: 32, spare: 224 })],
-            in_hand: 1,
-            grenades: GRENADES,
-            next_grenade: GrenadeKind::Frag,
+        correction(Predicted::Driving {
+            position: [0.1, 2.3, -45.6],
+            rotation: [0.0, 0.6, 0.0, 0.8],
+            velocity: [17.0, 0.0, 0.01],
+            spin: [0.0, 0.3, 0.0],
+            calm: 12,
         }),
-        ToClient::Damage {
+        correction(Predicted::Riding),
+        ToClient::Effects {
             tick: TICK,
-            dealt: vec![Damage {
+            damage: vec![Damage {
                 target: TARGET,
                 attacker: Some(PLAYER),
                 cause: Cause::Melee,
@@ -149,17 +174,33 @@ pub(crate) fn to_client() -> Vec<ToClient> {
                 direction: Direction([0.0, 0.0, -1.0]),
                 flags: DamageFlags { hit_shield: true, broke_shield: true, hit_health: false },
             }],
+            explosions: vec![Explosion { missile: Some(MissileKind(0)), centre: PLACE }],
         },
         ToClient::Killed(KillingBlow {
             tick: TICK,
-            victim: UnitId(7),
-            life: Life(1),
+            victim: UNIT,
             victim_player: Some(PlayerId(0)),
             killer: Some(PLAYER),
             cause: SHOCK,
+            headshot: false,
             push: SPEED,
-            body: Some(ObjectId(60)),
+            body: Some(OBJECT),
         }),
         ToClient::Broken(vec![BreakableId(0), BreakableId(1023)]),
+        ToClient::Round(ROUND),
+        grant(Grant::Spawn { position: [0.1, 2.3, -45.6], yaw: 1.1 }),
+        grant(Grant::Inventory(Inventory {
+            weapons: [None, Some(WEAPON)],
+            in_hand: 1,
+            grenades: GRENADES,
+            next_grenade: GrenadeKind::Frag,
+        })),
+        grant(Grant::Weapon(WEAPON)),
+        grant(Grant::Grenade(GrenadeKind::Plasma)),
+        grant(Grant::Board { seat: SEAT, kind: VehicleKind(2) }),
+        grant(Grant::Alight),
+        ToClient::Entered { tick: TICK, broken: vec![BreakableId(5)] },
+        ToClient::Lobby { starts_in_seconds: Some(5) },
+        ToClient::Ping(u16::MAX),
     ]
 }

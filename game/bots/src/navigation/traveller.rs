@@ -1,0 +1,206 @@
+//! Takes one walker to a goal: along its route, over its leaps, and out of trouble when it is stuck.
+
+use glam::{Vec3, Vec3Swizzles};
+use redoubt_protocol::{Aim, BreakableId, Buttons, Input};
+use redoubt_world::space::heading;
+use redoubt_world::{Level, Walker};
+
+use super::Navigation;
+use super::course::{Course, Progress};
+use super::leap::Leap;
+use super::route::{Means, Waypoint};
+
+/// A waypoint this near is reached. A walker runs 0.23 m in a tick.
+const REACHED: f32 = 0.25;
+/// A walker that gets no nearer for this long is stuck.
+const PATIENCE_TICKS: u32 = 20;
+/// It then jumps and steps aside for this long.
+const WRIGGLE_TICKS: u32 = 10;
+/// After this many setbacks it gives the journey up.
+const MOST_SETBACKS: u32 = 4;
+/// It stops to break what bars its way from this far off, and tries for this long.
+const BREAKING_RANGE: f32 = 3.0;
+const BREAKING_TICKS: u32 = 240;
+
+/// What the legs do in a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gait {
+    /// Level, and of length one for a run.
+    pub way: Vec3,
+    pub jump: bool,
+    pub crouch: bool,
+}
+
+impl Gait {
+    pub(crate) fn along(way: Vec3) -> Gait {
+        Gait { way: way.with_y(0.0).normalize_or_zero(), ..Gait::default() }
+    }
+
+    /// The input that does it, whichever way the walker looks.
+    pub fn input(self, aim: Aim) -> Input {
+        let ahead = heading(aim.yaw);
+        let movement = [ahead.cross(Vec3::Y), ahead].map(|it| self.way.dot(it).clamp(-1.0, 1.0));
+        let buttons = Buttons { jump: self.jump, crouch: self.crouch, ..Buttons::default() };
+        Input { movement, aim, buttons }
+    }
+}
+
+#[derive(Default)]
+pub struct Traveller {
+    course: Course,
+    /// The waypoint that it is heading for, and the nearest that it has been to it.
+    nearest: Option<(Vec3, f32)>,
+    /// The ticks since it last got nearer.
+    waited: u32,
+    setbacks: u32,
+    wriggle: Option<(Vec3, u32)>,
+    barrier: Option<BreakableId>,
+    teleport_parity: Option<bool>,
+}
+
+impl Traveller {
+    /// It may be told each tick of a goal that moves. A goal on a pad is reached by being teleported.
+    pub fn head_for(&mut self, walker: &Walker, goal: Vec3) {
+        if self.course.progress != Progress::Underway {
+            *self = Traveller::default();
+        }
+        self.course.head_for(walker.position, goal);
+    }
+
+    pub fn stop(&mut self) {
+        *self = Traveller::default();
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.course.progress
+    }
+
+    /// What it is waiting to have broken.
+    pub fn barrier(&self) -> Option<BreakableId> {
+        self.barrier
+    }
+
+    /// Tells it that something else is moving the walker in this tick.
+    pub fn interrupt(&mut self) {
+        self.course.start_over();
+        (self.nearest, self.barrier) = (None, None);
+    }
+
+    /// Whether its next move leaves no room for a sidestep.
+    pub(crate) fn needs_care(&self) -> bool {
+        let next = self.course.next().into_iter().chain(self.course.after_next());
+        self.course.route.low || next.into_iter().any(|it| it.by != Means::Ground)
+    }
+
+    /// Call it once a tick.
+    pub fn steer(&mut self, navigation: &Navigation, level: &Level, walker: &Walker) -> Gait {
+        self.notice_teleport(walker);
+        let leaping = self.course.next().is_some_and(|it| matches!(it.by, Means::Leap(_)));
+        if let Some((way, ticks)) = self.wriggle.take().filter(|it| it.1 > 0) {
+            self.wriggle = Some((way, ticks - 1));
+            return Gait { way, jump: ticks == WRIGGLE_TICKS, crouch: false };
+        }
+        if walker.grounded && !leaping {
+            self.course.plan(&navigation.on_foot, level, walker.position);
+        }
+        while self.course.next().is_some_and(|it| has_reached(walker, it)) {
+            self.course.pass();
+        }
+        self.barrier = self.barrier_ahead(level, walker);
+        let Some(next) = self.course.next() else { return Gait::default() };
+        if self.is_stuck(walker, next) {
+            self.recover(navigation, level, walker, next);
+            return Gait::default();
+        }
+        if self.barrier.is_some() {
+            return Gait::default();
+        }
+        match next.by {
+            Means::Leap(leap) => leap.gait(walker),
+            // The pad that it came by takes it only after it has stepped off.
+            Means::Pad if walker.pad_wait > 0 => Gait::along(walker.position - next.point),
+            Means::Pad | Means::Ground => self.run(level, walker, next.point),
+        }
+    }
+
+    fn run(&self, level: &Level, walker: &Walker, to: Vec3) -> Gait {
+        let mut gait = Gait::along(to - walker.position);
+        let low = |feet| !Walker::fits(level, feet, false) && Walker::fits(level, feet, true);
+        gait.crouch = self.course.route.low && low(walker.position + gait.way * 0.3);
+        // Most snags are a step that is a little too high.
+        gait.jump = self.waited == PATIENCE_TICKS / 2;
+        // At full speed it would overshoot the start of a leap, or the end of its journey.
+        if self.course.after_next().is_none_or(|it| it.by != Means::Ground) {
+            gait.way *= (to.xz().distance(walker.position.xz()) / 0.9).clamp(0.4, 1.0);
+        }
+        gait
+    }
+
+    fn notice_teleport(&mut self, walker: &Walker) {
+        if self.teleport_parity.replace(walker.teleport_parity) != Some(!walker.teleport_parity) {
+            return;
+        }
+        let mut coming = self.course.route.waypoints.iter().rev().take(2);
+        match coming.position(|it| it.by == Means::Pad) {
+            Some(index) => (0..=index).for_each(|_| self.course.pass()),
+            None => self.course.start_over(),
+        }
+    }
+
+    fn barrier_ahead(&self, level: &Level, walker: &Walker) -> Option<BreakableId> {
+        let &(id, at) = self.course.route.barriers.iter().find(|it| !level.is_broken(it.0))?;
+        let eye = Vec3::Y * Walker::eye_height(true);
+        let near = at.distance(walker.position) < BREAKING_RANGE
+            && level.is_clear(walker.position + eye, at + eye, 0.0);
+        (near || self.waited > PATIENCE_TICKS / 2 && self.is_beside(level, walker, id))
+            .then_some(id)
+    }
+
+    fn is_beside(&self, level: &Level, walker: &Walker, id: BreakableId) -> bool {
+        let (min, max) = level.zone().breakables[usize::from(id.0)].solid.bounds();
+        walker.position.clamp(min, max).distance(walker.position) < BREAKING_RANGE
+    }
+
+    fn is_stuck(&mut self, walker: &Walker, next: Waypoint) -> bool {
+        let distance = next.point.xz().distance(walker.position.xz());
+        let same = self.nearest.filter(|it| it.0.distance(next.point) < REACHED);
+        let leaping = matches!(next.by, Means::Leap(_));
+        if same.is_none_or(|(_, nearest)| distance < nearest - REACHED && !leaping) {
+            (self.nearest, self.waited) = (Some((next.point, distance)), 0);
+        }
+        self.waited += 1;
+        let missed = |leap: Leap| {
+            walker.grounded && walker.position.y < leap.from.y.min(leap.to.y) - 2.0 * Walker::STEP
+        };
+        match next.by {
+            _ if self.barrier.is_some() => self.waited > BREAKING_TICKS,
+            Means::Leap(leap) => self.waited > Leap::MOST_TICKS || missed(leap),
+            // It cannot step aside in the air.
+            Means::Ground | Means::Pad => {
+                self.waited > PATIENCE_TICKS * if walker.grounded { 1 } else { 3 }
+            }
+        }
+    }
+
+    fn recover(&mut self, navigation: &Navigation, level: &Level, walker: &Walker, next: Waypoint) {
+        self.setbacks += 1;
+        if self.setbacks > MOST_SETBACKS || self.barrier.is_some() {
+            self.barrier = None;
+            return self.course.end(Progress::Failed);
+        }
+        self.interrupt();
+        let side = if self.setbacks.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let aside = Gait::along(next.point - walker.position).way.cross(Vec3::Y) * side;
+        let safe = |way: &Vec3| navigation.has_room(level, walker.position, *way * 2.5);
+        self.wriggle = [aside, -aside].into_iter().find(safe).map(|way| (way, WRIGGLE_TICKS));
+    }
+}
+
+fn has_reached(walker: &Walker, waypoint: Waypoint) -> bool {
+    let short = waypoint.point - walker.position;
+    match waypoint.by {
+        Means::Ground => short.xz().length() < REACHED && short.y.abs() < Walker::HEIGHT,
+        Means::Leap(leap) => leap.is_done(walker),
+        Means::Pad => false,
+    }
+}

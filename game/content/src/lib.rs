@@ -1,0 +1,11 @@
+//! Redoubt's built-in maps, and its weapon, vehicle and unit definitions. All of it is embedded.
+
+mod catalog;
+mod definitions;
+mod maps;
+
+pub use catalog::{Catalog, catalog};
+pub use definitions::{
+    Bullets, Burst, Contact, Fires, Harm, Hull, MissileDef, SkinDef, VehicleDef, WeaponDef, Wheel,
+};
+pub use maps::{built_in_map, built_in_maps, load_map};

@@ -1,0 +1,33 @@
+//! The built-in maps, and the loading of any map against this build's definitions.
+
+use std::sync::{Arc, OnceLock};
+
+use redoubt_map::{Map, MapError, Names};
+
+use crate::catalog;
+
+/// Smallest first.
+const MAPS: [(&str, &str); 3] = [
+    ("cistern", include_str!("../maps/cistern.toml")),
+    ("foundry", include_str!("../maps/foundry.toml")),
+    ("saltflat", include_str!("../maps/saltflat.toml")),
+];
+
+/// Reads and checks the text of a map.
+pub fn load_map(text: &str) -> Result<Map, MapError> {
+    let vehicles = catalog().vehicles().map(|(kind, it)| (it.name.as_str(), kind)).collect();
+    redoubt_map::load(text, &Names { items: catalog().items().collect(), vehicles })
+}
+
+/// The names of the built-in maps, smallest first.
+pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
+    MAPS.into_iter().map(|(name, _)| name)
+}
+
+/// Each is read once, when it is first asked for.
+pub fn built_in_map(name: &str) -> Option<Arc<Map>> {
+    static LOADED: [OnceLock<Arc<Map>>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
+    let index = built_in_maps().position(|it| it == name)?;
+    let load = || Arc::new(load_map(MAPS[index].1).expect("a test loads every built-in map"));
+    Some(LOADED[index].get_or_init(load).clone())
+}

@@ -1,0 +1,93 @@
+//! What the built-in maps promise to players, and that the manual tells the truth.
+
+use std::sync::Arc;
+
+use glam::{Vec3, vec3};
+use redoubt_content::{built_in_map, built_in_maps, catalog, load_map};
+use redoubt_map::Zone;
+use redoubt_protocol::Team;
+
+const MANUAL: &str = include_str!("../../../docs/game/maps.md");
+
+fn zone(name: &str) -> Zone {
+    built_in_map(name).unwrap().zones[0].clone()
+}
+
+#[test]
+fn each_built_in_map_is_loaded_once() {
+    for name in built_in_maps() {
+        let map = built_in_map(name).unwrap();
+        assert_eq!(map.title.to_lowercase(), name);
+        assert!(Arc::ptr_eq(&map, &built_in_map(name).unwrap()));
+    }
+    assert!(built_in_map("nowhere").is_none());
+}
+
+#[test]
+fn each_map_has_spawns_for_a_full_game_and_is_light_enough_to_draw() {
+    for (name, spawns) in [("cistern", 16), ("foundry", 32), ("saltflat", 140)] {
+        let zone = zone(name);
+        assert!(zone.spawns.len() >= spawns, "{name}");
+        for team in [None, Some(Team::Red), Some(Team::Blue)] {
+            assert!(
+                zone.spawns.iter().filter(|it| it.team == team).count() >= spawns / 4,
+                "{name}"
+            );
+        }
+        assert!(zone.solids.len() <= 1500 && zone.lights.len() <= 48, "{name}");
+    }
+}
+
+#[test]
+fn whatever_one_team_has_the_other_has_opposite() {
+    let (half_turn, mirror) = (vec3(-1.0, 1.0, -1.0), vec3(-1.0, 1.0, 1.0));
+    for (name, flip) in [("cistern", half_turn), ("foundry", mirror), ("saltflat", half_turn)] {
+        let Zone { spawns, pickups, vehicles, solids, .. } = zone(name);
+        let opposite = |a: Vec3, b: Vec3| (a * flip).abs_diff_eq(b, 0.01);
+        for a in &spawns {
+            let b = spawns.iter().find(|b| opposite(a.position, b.position)).unwrap();
+            assert_eq!(a.team == Some(Team::Red), b.team == Some(Team::Blue), "{name}: {a:?}");
+        }
+        for a in &pickups {
+            let fair = pickups.iter().any(|b| opposite(a.position, b.position) && a.item == b.item);
+            assert!(fair, "{name}: {a:?}");
+        }
+        for a in &vehicles {
+            let fair =
+                vehicles.iter().any(|b| opposite(a.position, b.position) && a.kind == b.kind);
+            assert!(fair, "{name}: {a:?}");
+        }
+        let centres: Vec<Vec3> =
+            solids.iter().filter(|it| it.collides).map(|it| it.centre()).collect();
+        for &a in &centres {
+            assert!(centres.iter().any(|&b| opposite(a, b)), "{name}: the solid at {a}");
+        }
+    }
+}
+
+fn blocks(language: &str) -> Vec<&'static str> {
+    MANUAL.split("```").skip(1).step_by(2).filter_map(|it| it.strip_prefix(language)).collect()
+}
+
+#[test]
+fn the_manuals_examples_load() {
+    let maps: Vec<_> = blocks("toml\n").into_iter().map(|it| load_map(it).unwrap()).collect();
+    let [yard, lamp, duel, rooms] = &maps[..] else { panic!("there are four examples") };
+    assert_eq!(lamp.sky, yard.sky, "the manual gives the default sky");
+    assert_eq!(duel.zones[0].spawns[1].team, Some(Team::Blue));
+    assert_eq!(rooms.zones[0].exits[0].zone, 1);
+}
+
+#[test]
+fn the_manuals_error_is_the_real_one() {
+    let text = "format = 1\ntitle = 'Yard'\n\npickups = [{ at = [0, 2, 0], item = 'scatergun' }]";
+    assert_eq!(blocks("text\n"), [format!("{}\n", load_map(text).unwrap_err())]);
+}
+
+#[test]
+fn the_manual_names_every_item_vehicle_and_map() {
+    let vehicles = catalog().vehicles().map(|(_, it)| it.name.as_str());
+    for name in catalog().items().map(|(name, _)| name).chain(vehicles).chain(built_in_maps()) {
+        assert!(MANUAL.contains(&format!("`{name}`")), "{name}");
+    }
+}

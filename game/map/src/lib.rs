@@ -1,0 +1,28 @@
+//! Redoubt's map format, its loader and its checks. `docs/game/maps.md` is the format's manual.
+
+mod check;
+mod error;
+mod file;
+mod group;
+mod hull;
+mod layout;
+mod limits;
+mod load;
+mod loft;
+mod model;
+mod palette;
+mod room;
+mod shape;
+mod solid;
+mod source;
+mod transform;
+
+pub use error::MapError;
+pub use file::FORMAT;
+pub use limits::MAX_FILE_BYTES;
+pub use load::{Names, load};
+pub use model::{
+    Breakable, BreakableKind, Colour, Exit, Light, Map, Material, Pad, Pickup, Sky, Spawn,
+    Teleporter, VehicleSpot, Zone,
+};
+pub use solid::{Face, Solid};

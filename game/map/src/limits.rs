@@ -1,0 +1,31 @@
+//! How large a map may be. One that is past a limit is refused, never cut down.
+
+/// Of the text.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// Solids, spawns, copies of pieces and all the rest, summed over the zones.
+pub(crate) const MAX_THINGS: usize = 500_000;
+
+/// The corners of every face, summed over the zones. A box has 24. It bounds the memory used.
+pub(crate) const MAX_CORNERS: usize = 12_000_000;
+
+/// The corners of the solids near each spawn, pickup, pad and vehicle, summed over a zone. Only
+/// thousands of things heaped on the same thousands of solids come to it.
+pub(crate) const MAX_CORNERS_COMPARED: usize = 50_000_000;
+
+/// Pickups and vehicles in one zone. The other object slots are for grenades, bodies and drops.
+pub(crate) const MAX_PLACED_OBJECTS: usize = redoubt_protocol::MAX_OBJECTS / 2;
+
+/// Pieces within pieces.
+pub(crate) const MAX_NESTING: usize = 32;
+
+pub(crate) const MAX_HULL_POINTS: usize = 256;
+pub(crate) const MAX_HOLES: usize = 64;
+pub(crate) const MAX_SIDES: u32 = 64;
+pub(crate) const MAX_DESCRIPTION_BYTES: usize = 1000;
+
+/// No number is further from zero, so that sums and products of them stay finite.
+pub(crate) const MAX_NUMBER: f64 = 1e6;
+
+/// In metres. It is many times the spacing of `f32` at the edge of the world.
+pub(crate) const MIN_THICKNESS: f32 = 0.005;

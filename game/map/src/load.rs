@@ -1,0 +1,144 @@
+//! Takes a map from its text to its checked form.
+
+use std::collections::BTreeMap;
+
+use redoubt_protocol::{ContentHash, Item, MAX_NAME_BYTES, VehicleKind};
+
+use crate::error::{Fault, MapError, Path, unknown};
+use crate::file::{self, File};
+use crate::group::{Group, Reader, Size};
+use crate::layout::{Layout, Sizer};
+use crate::limits::{MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES};
+use crate::palette::Palette;
+use crate::shape::Block;
+use crate::source::Source;
+use crate::{Exit, Map, Zone, check};
+
+/// The name of the one zone of a map that lists none.
+const ONLY_ZONE: &str = "main";
+
+/// What a map may put down, by the names that it uses.
+#[derive(Clone, Debug, Default)]
+pub struct Names<'a> {
+    pub items: Vec<(&'a str, Item)>,
+    pub vehicles: Vec<(&'a str, VehicleKind)>,
+}
+
+/// Reads and checks a map, and stops at the first thing that is wrong with it.
+pub fn load(text: &str, names: &Names) -> Result<Map, MapError> {
+    if text.len() > MAX_FILE_BYTES {
+        let message = format!("a map may be {} MiB, and this goes on", MAX_FILE_BYTES >> 20);
+        return Err(MapError::at(text, MAX_FILE_BYTES, &message));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let source = Source::parse(&text)?;
+    let hash = source.hash()?;
+    build(&source.file()?, hash, names).map_err(|fault| source.locate(&fault))
+}
+
+fn build(file: &File, hash: ContentHash, names: &Names) -> Result<Map, Fault> {
+    let top = Path::default();
+    let title = name(&file.title, &top.key("title"))?;
+    let description = line(&file.description, MAX_DESCRIPTION_BYTES, &top.key("description"))?;
+    let colours = file.colours.keys().map(|key| ("colours", key));
+    let materials = file.materials.keys().map(|key| ("materials", key));
+    for (table, key) in
+        colours.chain(materials).chain(file.pieces.keys().map(|key| ("pieces", key)))
+    {
+        name(key, &top.key(table).key(key))?;
+    }
+    let palette = Palette::new(file)?;
+    let sky = palette.sky()?;
+
+    let pieces = file.pieces.keys().map(String::as_str).zip(0..).collect();
+    let mut reader = Reader { names, palette: &palette, pieces, size: Size::default() };
+    let shared = reader.group(file.lists(), top.clone())?;
+    let pieces: Vec<Group> = (file.pieces.iter())
+        .map(|(key, piece)| reader.group(piece.lists(), top.key("pieces").key(key)))
+        .collect::<Result<_, _>>()?;
+    let own: Vec<Group> = (file.zones.iter().enumerate())
+        .map(|(index, zone)| reader.group(zone.lists(), top.key("zones").index(index)))
+        .collect::<Result<_, _>>()?;
+
+    let zones = zones(&file.zones, &shared, &own, &pieces)?;
+    if zones[0].spawns.is_empty() {
+        let path = own.first().map_or(top.key("spawns"), |zone| zone.path.clone());
+        return Err(path.fault("players start here, so it needs at least one of `spawns`"));
+    }
+    Ok(Map { title, description, hash, sky, zones })
+}
+
+fn zones(
+    written: &[file::Zone],
+    shared: &Group,
+    own: &[Group],
+    pieces: &[Group],
+) -> Result<Vec<Zone>, Fault> {
+    let mut sizer = Sizer::new(pieces);
+    let (shared_size, mut total) = (sizer.size(shared)?, Size::default());
+    pieces.iter().try_for_each(|piece| sizer.size(piece).map(drop))?;
+    let mut numbers = BTreeMap::new();
+    for (zone, group) in written.iter().zip(own) {
+        total.grow(shared_size, 1, &group.path)?;
+        total.grow(sizer.size(group)?, 1, &group.path)?;
+        let path = group.path.key("name");
+        if numbers.insert(name(&zone.name, &path)?, numbers.len()).is_some() {
+            return Err(path.fault(format!("there is already a zone named `{}`", zone.name)));
+        }
+    }
+
+    let lay_out = |groups: &[&Group], name: &str, exits| {
+        let layout = Layout::new(groups, pieces);
+        check::zone(&layout)?;
+        Ok(Zone { name: name.trim().to_owned(), exits, ..layout.zone })
+    };
+    if written.is_empty() {
+        return Ok(vec![lay_out(&[shared], ONLY_ZONE, Vec::new())?]);
+    }
+    (written.iter().zip(own))
+        .map(|(zone, group)| lay_out(&[shared, group], &zone.name, exits(zone, &numbers, group)?))
+        .collect()
+}
+
+fn exits(
+    zone: &file::Zone,
+    numbers: &BTreeMap<String, usize>,
+    group: &Group,
+) -> Result<Vec<Exit>, Fault> {
+    let read = |(index, exit): (usize, &file::Exit)| {
+        let path = group.path.key("exits").index(index);
+        let Block { min, max } = Block::between(exit.from, exit.to, &path)?;
+        if let Some(message) = [min, max].into_iter().find_map(check::outside_the_world) {
+            return Err(path.fault(message));
+        }
+        let path = path.key("zone");
+        match numbers.get(&exit.zone) {
+            Some(_) if exit.zone == zone.name.trim() => {
+                Err(path.fault("an exit must lead to another zone"))
+            }
+            Some(&zone) => Ok(Exit { min, max, zone }),
+            None => {
+                Err(path.fault(unknown("zone", &exit.zone, numbers.keys().map(String::as_str))))
+            }
+        }
+    };
+    zone.exits.iter().enumerate().map(read).collect()
+}
+
+fn name(text: &str, path: &Path) -> Result<String, Fault> {
+    if text.trim().is_empty() {
+        return Err(path.fault("a name cannot be empty"));
+    }
+    line(text, MAX_NAME_BYTES, path)
+}
+
+/// Text that is safe to show as it is.
+fn line(text: &str, most_bytes: usize, path: &Path) -> Result<String, Fault> {
+    if text.len() > most_bytes {
+        return Err(path.fault(format!("this may be {most_bytes} bytes long, not {}", text.len())));
+    }
+    match text.chars().find(|it| it.is_control()) {
+        Some(found) => Err(path.fault(format!("this must be one plain line, without `{found}`"))),
+        None => Ok(text.trim().to_owned()),
+    }
+}

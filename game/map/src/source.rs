@@ -1,0 +1,202 @@
+//! The text of a map as a TOML tree: its format number, its hash, and the line of each value.
+
+use redoubt_protocol::ContentHash;
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use crate::error::{Fault, MapError, Path, Step, unknown};
+use crate::file::{FORMAT, File};
+use crate::limits::MAX_NUMBER;
+
+const LISTS: [&str; 8] =
+    ["solids", "breakables", "spawns", "pickups", "vehicles", "teleporters", "lights", "place"];
+
+pub(crate) struct Source<'a> {
+    text: &'a str,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn parse(text: &'a str) -> Result<Source<'a>, MapError> {
+        let table = DeTable::parse(text).map_err(|error| explain(text, &error))?;
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let source = Source { text, root };
+        source.check_format()?;
+        Ok(source)
+    }
+
+    /// Comes before the rest is read, since a newer format's keys would look like slips.
+    fn check_format(&self) -> Result<(), MapError> {
+        let Some(format) = self.root.get_ref().get("format") else {
+            let message = format!("a map must start with `format = {FORMAT}`");
+            return Err(MapError::at(self.text, 0, &message));
+        };
+        let message = match number(format.get_ref()) {
+            Some(newer) if newer > f64::from(FORMAT) => format!(
+                "this map is in format {newer}, and this build reads up to format {FORMAT}; \
+                 update Redoubt to play it"
+            ),
+            Some(1.0..) => return Ok(()),
+            _ => format!("`format` must be a number from 1, such as {FORMAT}"),
+        };
+        Err(MapError::at(self.text, format.span().start, &message))
+    }
+
+    pub(crate) fn file(&self) -> Result<File, MapError> {
+        self.check_headings()?;
+        self.check_entries(&self.root, "")?;
+        File::deserialize(ValueDeserializer::from(self.root.clone()))
+            .map_err(|error| explain(self.text, &error))
+    }
+
+    /// The commonest slip in TOML is to write a key of the file's own below some heading.
+    fn check_headings(&self) -> Result<(), MapError> {
+        for heading in ["sky", "colours", "materials"] {
+            let table = self.root.get_ref().get(heading).and_then(|it| it.get_ref().as_table());
+            for (key, value) in table.into_iter().flatten() {
+                if value.get_ref().is_array() && LISTS.contains(&key.get_ref().as_ref()) {
+                    let message = format!(
+                        "`{key}` has fallen under [{heading}]; move it above the first [heading]"
+                    );
+                    return Err(MapError::at(self.text, key.span().start, &message));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Serde would take a list for a table, by the order of the fields, and drop what is left over.
+    fn check_entries(&self, value: &Spanned<DeValue>, key: &str) -> Result<(), MapError> {
+        match value.get_ref() {
+            DeValue::Table(table) => {
+                table.iter().try_for_each(|(key, it)| self.check_entries(it, key.get_ref()))
+            }
+            DeValue::Array(entries) => entries.iter().try_for_each(|entry| {
+                let found = match entry.get_ref() {
+                    DeValue::Array(_) if key != "points" => "a list",
+                    DeValue::String(_) if key != "symmetry" => "a string",
+                    _ => return self.check_entries(entry, ""),
+                };
+                let message = format!("expected a table in {{ }}, or a number, and found {found}");
+                Err(MapError::at(self.text, entry.span().start, &message))
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Hashes the values as written, and refuses a number that is not a usable one.
+    pub(crate) fn hash(&self) -> Result<ContentHash, MapError> {
+        let mut bytes = Vec::new();
+        match write_canonical(&self.root, &mut bytes) {
+            Ok(()) => Ok(ContentHash(blake3::hash(&bytes).into())),
+            Err(offset) => {
+                let message = format!("a number must be finite, and within {MAX_NUMBER} of zero");
+                Err(MapError::at(self.text, offset, &message))
+            }
+        }
+    }
+
+    pub(crate) fn locate(&self, fault: &Fault) -> MapError {
+        let line = |path| MapError::at(self.text, self.offset(path), "").line;
+        let lines: Vec<_> = fault.placed_by.iter().map(|it| format!("line {}", line(it))).collect();
+        let mut message = fault.message.clone();
+        if let Some(other) = &fault.other {
+            message += &format!("; see line {}", line(other));
+        }
+        if !lines.is_empty() {
+            message += &format!(" (as placed by {})", lines.join(", then "));
+        }
+        MapError::at(self.text, self.offset(&fault.path), &message)
+    }
+
+    /// Of the value at `path`, or of the table that it was left out of.
+    fn offset(&self, path: &Path) -> usize {
+        let mut value = &self.root;
+        for step in &path.0 {
+            let inner = match step {
+                Step::Key(key) => value.get_ref().get(key.as_str()),
+                Step::Index(index) => value.get_ref().get(*index),
+            };
+            let Some(inner) = inner else { break };
+            value = inner;
+        }
+        value.span().start
+    }
+}
+
+fn number(value: &DeValue) -> Option<f64> {
+    match value {
+        DeValue::Integer(it) => {
+            i64::from_str_radix(it.as_str(), it.radix()).ok().map(|it| it as f64)
+        }
+        DeValue::Float(it) => it.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+/// The form that `format/map.md` lays down. An error is the offset of an unusable number.
+fn write_canonical(value: &Spanned<DeValue>, out: &mut Vec<u8>) -> Result<(), usize> {
+    fn head(tag: u8, size: u64, out: &mut Vec<u8>) {
+        out.push(tag);
+        out.extend(size.to_le_bytes());
+    }
+    fn string(text: &str, out: &mut Vec<u8>) {
+        head(b's', text.len() as u64, out);
+        out.extend(text.as_bytes());
+    }
+    match value.get_ref() {
+        DeValue::Integer(_) | DeValue::Float(_) => {
+            let usable = number(value.get_ref()).filter(|it| it.abs() <= MAX_NUMBER);
+            // Adding zero makes -0 into 0.
+            head(b'n', (usable.ok_or(value.span().start)? + 0.0).to_bits(), out);
+        }
+        DeValue::Boolean(it) => head(b'b', u64::from(*it), out),
+        DeValue::String(it) => string(it, out),
+        DeValue::Datetime(it) => string(&it.to_string(), out),
+        DeValue::Array(values) => {
+            head(b'a', values.len() as u64, out);
+            values.iter().try_for_each(|it| write_canonical(it, out))?;
+        }
+        DeValue::Table(table) => {
+            let mut entries: Vec<_> = table.iter().collect();
+            entries.sort_by_key(|(key, _)| key.get_ref());
+            head(b't', entries.len() as u64, out);
+            for (key, value) in entries {
+                string(key.get_ref(), out);
+                write_canonical(value, out)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Puts an error of `toml` or serde into a map maker's words.
+fn explain(text: &str, error: &toml::de::Error) -> MapError {
+    let span = error.span().unwrap_or(0..0);
+    let message = error.message();
+    let misspelt = [("unknown field `", "key"), ("unknown variant `", "name")]
+        .into_iter()
+        .find_map(|(opening, what)| {
+            let (name, choices) = message.strip_prefix(opening)?.rsplit_once("`, expected ")?;
+            Some(unknown(what, name, choices.split('`').skip(1).step_by(2)))
+        });
+    let mut message = misspelt.unwrap_or_else(|| {
+        let plain = [
+            ("missing field", "missing key"),
+            ("expected f32", "expected a number"),
+            ("expected u32", "expected a whole number"),
+            ("expected a sequence", "expected a list in [ ]"),
+            ("type: sequence", "type: list"),
+            ("type: map", "type: table"),
+            ("wanted string or table", "expected a name in quotes"),
+        ];
+        plain.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
+    });
+    let typeset = |it: &char| "\u{a0}\u{feff}‘’“”−–".contains(*it);
+    if let Some(found) = text.get(span.clone()).and_then(|it| it.chars().find(typeset)) {
+        let code = u32::from(found);
+        message += &format!("; U+{code:04X} here only looks like a plain space, quote or minus");
+    }
+    MapError::at(text, span.start, &message)
+}

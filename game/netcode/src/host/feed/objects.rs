@@ -1,0 +1,115 @@
+//! Which objects a machine needs to hear of: those that move, those that have just stopped, and the
+//! rest in turn.
+
+use redoubt_protocol::{
+    ObjectFlags, ObjectId, ObjectKind, ObjectState, Position, Rotation, Spin, Tick, Velocity,
+};
+use redoubt_world::ObjectView;
+
+use super::slots::Slots;
+use super::{Candidate, Source};
+use crate::host::news::Audience;
+
+/// An object that comes to rest is sent this many times, this many ticks apart: three in half a
+/// second. If none of them is acknowledged, it goes on being sent at that pace.
+const REST_SENDS: u8 = 3;
+const REST_GAP: u32 = 7;
+/// Ahead of all that has waited less than a few ticks, yet within the bandwidth.
+const REST_PRIORITY: f32 = 1.5;
+/// Resting objects that are sent each tick in rotation, whether or not anything has changed.
+const REFRESHED_PER_TICK: usize = 4;
+
+/// Since when an object has lain as it does, and how often that has been sent.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    since: Tick,
+    sends: u8,
+    looks: (ObjectFlags, Option<f32>),
+}
+
+#[derive(Default)]
+pub(super) struct ObjectLedger {
+    slots: Slots<ObjectId, Option<Rest>>,
+    /// The slot that the rotation has got to.
+    turn: u16,
+}
+
+pub(super) fn state_of(object: &ObjectView) -> ObjectState {
+    let body = &object.body;
+    ObjectState {
+        object: object.id,
+        kind: object.kind,
+        flags: object.flags,
+        position: Position(body.position.into()),
+        rotation: Rotation(body.rotation.into()),
+        movement: (!body.is_at_rest())
+            .then(|| (Velocity(body.velocity.into()), Spin(body.spin.into()))),
+        health: object.health,
+    }
+}
+
+/// Beside a unit at the same distance. An object's state is three times the size.
+fn weight(kind: ObjectKind) -> f32 {
+    match kind {
+        ObjectKind::Vehicle(_) => 1.5,
+        ObjectKind::Missile(_) => 0.6,
+        ObjectKind::Body { .. } => 0.4,
+        ObjectKind::Item(_) => 0.2,
+    }
+}
+
+impl ObjectLedger {
+    pub(super) fn removed(&self) -> impl Iterator<Item = ObjectId> {
+        self.slots.removed.iter().copied()
+    }
+
+    pub(super) fn acknowledge(&mut self, tick: Tick, held: &[ObjectId], removed: &[ObjectId]) {
+        self.slots.acknowledge(tick, held.iter().map(|&id| (id.slot, id)), removed);
+    }
+
+    pub(super) fn survey(
+        &mut self,
+        source: &Source,
+        audience: &Audience,
+        out: &mut Vec<(f32, Candidate)>,
+    ) {
+        let (now, objects) = (source.frame.tick, &source.scene.objects);
+        let mut refreshes = REFRESHED_PER_TICK;
+        let start = objects.partition_point(|it| it.id.slot <= self.turn);
+        for index in (start..objects.len()).chain(0..start) {
+            let object = &objects[index];
+            // A thrower's machine flies its own.
+            if object.thrower.is_some_and(|it| audience.players.contains(&it)) {
+                continue;
+            }
+            let record = self.slots.visit(object.id.slot, object.id, now);
+            if !object.body.is_at_rest() {
+                record.more = None;
+                record.priority += weight(object.kind) * audience.interest_in(object.body.position);
+                out.push((record.priority, Candidate::Object(index)));
+                continue;
+            }
+            let looks = (object.flags, object.health);
+            record.more.take_if(|rest| rest.looks != looks);
+            let rest = record.more.get_or_insert(Rest { since: now, sends: 0, looks });
+            if rest.sends < REST_SENDS || record.acknowledged < Some(rest.since) {
+                if rest.sends == 0 || record.sent.is_none_or(|sent| now.since(sent) >= REST_GAP) {
+                    record.priority += REST_PRIORITY;
+                    out.push((record.priority, Candidate::Object(index)));
+                }
+            } else if refreshes > 0 {
+                (refreshes, self.turn) = (refreshes - 1, object.id.slot);
+                out.push((f32::INFINITY, Candidate::Object(index)));
+            }
+        }
+        self.slots.sweep(now);
+    }
+
+    pub(super) fn sent(&mut self, state: &ObjectState, now: Tick) {
+        let record = self.slots.visit(state.object.slot, state.object, now);
+        (record.sent, record.priority) = (Some(now), 0.0);
+        if let Some(rest) = &mut record.more {
+            rest.sends = rest.sends.saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! How a host is set up.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use redoubt_bots::{Navigation, Skill};
+use redoubt_map::Map;
+use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef};
+use redoubt_world::{Level, Rules};
+
+use crate::tidy_name;
+
+#[derive(Clone)]
+pub struct HostOptions {
+    pub name: String,
+    /// For people. Bots give up their places to them.
+    pub max_players: usize,
+    /// Bots are added until the game has this many players.
+    pub fill_to: usize,
+    pub bot_skill: Skill,
+    /// How long the lobby lasts, unless everyone is ready sooner. With None it lasts until they are.
+    pub lobby_wait: Option<Duration>,
+    /// The lobby lasts at least until this many people have joined.
+    pub min_players: usize,
+    /// The most to send each machine, in kbit/s. None is [`usual_bandwidth`].
+    pub bandwidth: Option<u32>,
+    pub seed: u64,
+}
+
+impl Default for HostOptions {
+    fn default() -> HostOptions {
+        HostOptions {
+            name: "Redoubt".to_owned(),
+            max_players: MAX_PLAYERS,
+            fill_to: 0,
+            bot_skill: Skill::default(),
+            lobby_wait: Some(Duration::from_secs(10)),
+            min_players: 0,
+            bandwidth: None,
+            seed: 0,
+        }
+    }
+}
+
+/// In kbit/s for each machine, headers included: 90 up to 16 players, rising to 244 with 128.
+pub fn usual_bandwidth(players: usize) -> u32 {
+    90 + players.saturating_sub(16) as u32 * 11 / 8
+}
+
+/// A map that is ready to play on.
+pub struct Arena {
+    name: String,
+    level: Level,
+    navigation: OnceLock<Navigation>,
+}
+
+impl Arena {
+    /// `name` is what clients look the map up by.
+    pub fn new(name: &str, map: Arc<Map>) -> Arc<Arena> {
+        Arc::new(Arena {
+            name: tidy_name(name),
+            level: Level::new(map),
+            navigation: OnceLock::new(),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// With nothing broken.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// It is made on first use, which takes a moment on a large map.
+    pub fn navigation(&self) -> &Navigation {
+        self.navigation.get_or_init(|| Navigation::new(&self.level))
+    }
+}
+
+/// One entry of the rotation.
+#[derive(Clone)]
+pub struct RoundPlan {
+    pub arena: Arc<Arena>,
+    pub rules: Rules,
+}
+
+impl RoundPlan {
+    pub(super) fn settings(&self) -> GameSettings {
+        let Rules {
+            mode,
+            score_limit,
+            time_limit_seconds,
+            starting_grenades,
+            vehicles,
+            friendly_fire,
+        } = self.rules;
+        let map = MapRef { name: self.arena.name.clone(), hash: self.arena.level.map().hash };
+        GameSettings {
+            map,
+            mode,
+            score_limit,
+            time_limit_seconds,
+            starting_grenades,
+            vehicles,
+            friendly_fire,
+        }
+    }
+}

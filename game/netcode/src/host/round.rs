@@ -1,0 +1,270 @@
+//! One round: the world, and the machines and bots that play in it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use redoubt_bots::{Bot, Senses, Skill};
+use redoubt_protocol::{
+    Acknowledgement, Command, ConnectionId, HitReport, InputRun, Player, PlayerId, RoundId, Step,
+    TICKS_PER_SECOND, Team, Tick, ToClient, ToHost,
+};
+use redoubt_world::{Entrant, Event, World};
+
+use super::commands::Commands;
+use super::feed::{Feed, Source};
+use super::history::History;
+use super::machines::Machines;
+use super::news::{Audience, News};
+use super::referee::{Referee, Refusal, Verdict};
+use super::{Arena, HostEvent, RoundPlan};
+use crate::TIMEOUT;
+
+/// How long the final scores stay up.
+const AFTERMATH_TICKS: u32 = 8 * TICKS_PER_SECOND;
+/// Four explosions in the midst of a full game make this many.
+const MOST_WAITING_REPORTS: usize = 1024;
+/// A report waits this long for its command, which comes by another road.
+const REPORT_PATIENCE: u32 = 2 * TICKS_PER_SECOND;
+
+pub(super) struct Round {
+    pub(super) id: RoundId,
+    pub(super) world: World,
+    /// Machines that have loaded it, and have yet to enter.
+    pub(super) queue: VecDeque<ConnectionId>,
+    arena: Arc<Arena>,
+    seed: u64,
+    guests: BTreeMap<ConnectionId, Guest>,
+    bots: BTreeMap<PlayerId, (Bot, Option<Team>)>,
+    history: History,
+    referee: Referee,
+    news: News,
+    ended_at: Option<Tick>,
+}
+
+/// A machine that has entered.
+struct Guest {
+    players: Vec<Commands>,
+    /// Each with the tick at which it came.
+    reports: VecDeque<(HitReport, Tick)>,
+    feed: Feed,
+}
+
+/// What a message takes from its machine's allowance.
+pub(super) fn cost_of(message: &ToHost) -> usize {
+    match message {
+        ToHost::Hits(reports) => 1 + reports.len(),
+        // These make the host tell everyone.
+        ToHost::Choose { .. } => 40,
+        _ => 1,
+    }
+}
+
+impl Round {
+    pub(super) fn new(id: RoundId, plan: &RoundPlan, seed: u64) -> Round {
+        Round {
+            id,
+            world: World::new(plan.arena.level().clone(), plan.rules, seed),
+            queue: VecDeque::new(),
+            arena: Arc::clone(&plan.arena),
+            seed,
+            guests: BTreeMap::new(),
+            bots: BTreeMap::new(),
+            history: History::default(),
+            referee: Referee::new(plan.arena.level().clone()),
+            news: News::default(),
+            ended_at: None,
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.ended_at.is_some()
+    }
+
+    /// Whether it is over, and its final scores have been up for long enough.
+    pub(super) fn has_been_shown(&self) -> bool {
+        self.ended_at.is_some_and(|at| self.world.tick().since(at) >= AFTERMATH_TICKS)
+    }
+
+    /// Whether a player has let a grant wait as long as a silent machine may be silent.
+    pub(super) fn has_waited_out(&self, player: PlayerId) -> bool {
+        u64::from(self.world.grant_wait(player) / TICKS_PER_SECOND) > TIMEOUT.as_secs()
+    }
+
+    pub(super) fn add_bot(&mut self, player: &Player, skill: Skill) {
+        let Player { id, team, .. } = *player;
+        self.world.add_player(id, Entrant { skin: player.profile.skin, team, hosted: true });
+        self.bots.insert(id, (Bot::new(skill, self.seed << 8 | u64::from(id.0)), team));
+    }
+
+    /// Returns the message that tells the machine so.
+    pub(super) fn admit(&mut self, connection: ConnectionId, players: &[&Player]) -> ToClient {
+        for player in players {
+            let entrant = Entrant { skin: player.profile.skin, team: player.team, hosted: false };
+            self.world.add_player(player.id, entrant);
+        }
+        let players = players.iter().map(|it| Commands::new(it.id)).collect();
+        self.guests
+            .insert(connection, Guest { players, reports: VecDeque::new(), feed: Feed::default() });
+        ToClient::Entered { tick: self.world.tick(), broken: self.world.level().broken().collect() }
+    }
+
+    pub(super) fn dismiss(&mut self, connection: ConnectionId) {
+        self.guests.remove(&connection);
+        self.queue.retain(|&it| it != connection);
+    }
+
+    pub(super) fn remove_player(&mut self, player: PlayerId) {
+        self.world.remove_player(player);
+        self.referee.forget(player);
+        self.bots.remove(&player);
+    }
+
+    pub(super) fn take_inputs(&mut self, from: ConnectionId, run: &InputRun) {
+        let mut players = self.guests.get_mut(&from).into_iter().flat_map(|it| &mut it.players);
+        if let Some(commands) = players.find(|it| it.player == run.player) {
+            commands.take(run);
+        }
+    }
+
+    pub(super) fn acknowledge(&mut self, from: ConnectionId, acknowledgement: Acknowledgement) {
+        self.guests.entry(from).and_modify(|it| it.feed.acknowledge(acknowledgement));
+    }
+
+    /// Returns false if the machine has more waiting than any honest one.
+    pub(super) fn take_reports(&mut self, from: ConnectionId, reports: Vec<HitReport>) -> bool {
+        // Reports from the round before come ahead of the machine's word that it has loaded this one.
+        let Some(guest) = self.guests.get_mut(&from) else { return true };
+        guest.reports.extend(reports.into_iter().map(|it| (it, self.world.tick())));
+        guest.reports.len() <= MOST_WAITING_REPORTS
+    }
+
+    pub(super) fn allow_for_stall(&mut self, ticks: u32) {
+        self.guests.values_mut().flat_map(|it| &mut it.players).for_each(|it| it.allow_for(ticks));
+    }
+
+    /// One tick of the world.
+    pub(super) fn play(&mut self, machines: &mut Machines, events: &mut Vec<HostEvent>) {
+        self.news.next_tick(self.world.tick() + 1);
+        for commands in self.guests.values_mut().flat_map(|it| &mut it.players) {
+            commands.run(&mut self.world);
+        }
+        self.run_bots();
+        self.pass_on_events(machines, events);
+        self.judge_reports(events);
+        self.world.step();
+        self.pass_on_events(machines, events);
+        self.history.record(self.world.tick(), self.world.scene());
+    }
+
+    fn run_bots(&mut self) {
+        for (&player, (bot, team)) in &mut self.bots {
+            let world = &mut self.world;
+            let pawn = world.pawn(player).map(|it| it.1);
+            let input = match (self.ended_at, pawn) {
+                (Some(_), Some(pawn)) => {
+                    redoubt_protocol::Input { aim: pawn.aim, ..Default::default() }
+                }
+                _ => bot.think(&Senses {
+                    player,
+                    team: *team,
+                    pawn,
+                    level: world.level(),
+                    scene: world.scene(),
+                    navigation: self.arena.navigation(),
+                }),
+            };
+            let command = Command { input, grants: world.grants_offered(player) };
+            world.command(player, Step(world.tick().0), &command);
+        }
+    }
+
+    fn judge_reports(&mut self, events: &mut Vec<HostEvent>) {
+        let now = self.world.tick();
+        for Guest { players, reports, .. } in self.guests.values_mut() {
+            let commands_of =
+                |report: &HitReport| players.iter().find(|it| it.player == report.shooter);
+            let is_due = |(report, came): &mut (HitReport, Tick)| {
+                commands_of(report).is_none_or(|it| report.step + report.flight.into() <= it.step)
+                    || now.since(*came) > REPORT_PATIENCE
+            };
+            while let Some((report, _)) = reports.pop_front_if(is_due) {
+                let Some(commands) = commands_of(&report) else {
+                    events.push(HostEvent::Judged {
+                        report,
+                        verdict: Verdict::Refused(Refusal::NotItsPlayer),
+                    });
+                    continue;
+                };
+                let verdict = self.referee.judge(&report, &mut self.world, &self.history);
+                let out_of_step = matches!(
+                    verdict,
+                    Verdict::Refused(Refusal::NoSuchAttack | Refusal::WrongWeapon)
+                );
+                if out_of_step && report.step > commands.doubted_until {
+                    self.world.distrust_hands(report.shooter);
+                }
+                events.push(HostEvent::Judged { report, verdict });
+            }
+        }
+    }
+
+    fn pass_on_events(&mut self, machines: &mut Machines, events: &mut Vec<HostEvent>) {
+        let (now, mut broken) = (self.world.tick(), Vec::new());
+        let mut for_all = Vec::new();
+        for event in self.world.take_events() {
+            match event {
+                Event::Granted { player, grant } if !self.bots.contains_key(&player) => {
+                    // After the blows so far, so that no client hears of a spawn before the death.
+                    self.tell_guests(machines, std::mem::take(&mut for_all));
+                    if let Some(owner) = machines.owner_of(player) {
+                        machines.send(owner, ToClient::Grant { player, grant });
+                    }
+                }
+                Event::Attacked { player, attack, jostled } if !self.bots.contains_key(&player) => {
+                    self.referee.note_attack(player, attack, jostled, now);
+                }
+                Event::Killed(blow) => for_all.push(ToClient::Killed(blow)),
+                Event::Broke(id) => {
+                    self.referee.note_break(id, now);
+                    broken.push(id);
+                }
+                Event::Ended(_) => self.ended_at = Some(now),
+                _ => {}
+            }
+            self.news.note(&event);
+            events.push(HostEvent::World(event));
+        }
+        for_all.extend((!broken.is_empty()).then_some(ToClient::Broken(broken)));
+        self.tell_guests(machines, for_all);
+    }
+
+    fn tell_guests(&self, machines: &mut Machines, messages: Vec<ToClient>) {
+        for message in messages {
+            self.guests.keys().for_each(|&to| machines.send(to, message.clone()));
+        }
+    }
+
+    /// Sends each machine its datagrams for the tick just played. `bandwidth` is in kbit/s.
+    pub(super) fn send_states(&mut self, machines: &mut Machines, bandwidth: u32, now: Duration) {
+        let Some(mut source) = Source::new(self.id, &self.world, &self.history, bandwidth) else {
+            return;
+        };
+        for (&to, guest) in &mut self.guests {
+            let Some(machine) = machines.all.get_mut(&to) else { continue };
+            let audience = Audience::of(&machine.players, self.world.scene());
+            let mut first: Vec<ToClient> = guest
+                .players
+                .iter()
+                .filter_map(|it| super::news::correction(&self.world, it))
+                .collect();
+            first.extend(self.news.for_audience(&audience));
+            first.extend(machine.ping_due(now));
+            for datagram in
+                guest.feed.datagrams(&mut source, &audience, first, machine.take_stream_bytes())
+            {
+                machines.send_datagram(to, datagram);
+            }
+        }
+    }
+}

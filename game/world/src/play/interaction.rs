@@ -1,0 +1,49 @@
+//! What the interact button would do, for the host that does it and the prompt that offers it.
+
+use redoubt_protocol::{Item, ObjectId, ObjectKind, Seat, SeatRole, Team, VehicleKind, WeaponKind};
+
+use crate::{Pawn, Scene, seat_position};
+
+/// From the feet to a weapon on the ground.
+const WEAPON_REACH: f32 = 2.0;
+/// From the eye to a vehicle's hull.
+const SEAT_REACH: f32 = 2.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interaction {
+    Alight,
+    Board(Seat, VehicleKind),
+    /// Give the weapon in hand for this one.
+    Swap(ObjectId, WeaponKind),
+}
+
+impl Interaction {
+    pub fn find(pawn: &Pawn, team: Option<Team>, scene: &Scene) -> Option<Interaction> {
+        if pawn.stance.ride().is_some() {
+            return Some(Interaction::Alight);
+        }
+        let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
+        let weapons = scene.objects.iter().filter_map(|object| {
+            let ObjectKind::Item(Item::Weapon(kind)) = object.kind else { return None };
+            let distance = object.body.position.distance(feet);
+            (distance < WEAPON_REACH && pawn.arms.carried(kind).is_none())
+                .then_some((Interaction::Swap(object.id, kind), distance))
+        });
+        let vehicles = scene.vehicles().filter(|(it, _)| {
+            !it.flags.wrecked && it.nearest_point(eye).distance(eye) < SEAT_REACH
+        });
+        let seats = vehicles.flat_map(|(vehicle, kind)| {
+            let seats =
+                [SeatRole::Driver, SeatRole::Gunner].map(|role| Seat { vehicle: vehicle.id, role });
+            let enemy_aboard =
+                seats.iter().filter_map(|&it| scene.rider(it)).any(|it| it.appearance.team != team);
+            seats.into_iter().filter(move |&it| !enemy_aboard && scene.rider(it).is_none()).map(
+                move |seat| {
+                    let distance = seat_position(kind, &vehicle.body, seat.role).distance(feet);
+                    (Interaction::Board(seat, kind), distance)
+                },
+            )
+        });
+        weapons.chain(seats).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    }
+}

@@ -1,0 +1,10 @@
+//! The host's world, played through commands on small maps.
+
+mod explosions;
+mod game_types;
+mod items;
+mod movement;
+mod scenery;
+mod vehicles;
+mod weapons;
+mod yard;
