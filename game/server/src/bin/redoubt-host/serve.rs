@@ -1,0 +1,98 @@
+//! Runs the host from its first line of log to its last.
+
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use redoubt_netcode::HostOptions;
+use redoubt_protocol::NETWORK_VERSION;
+use redoubt_server::{Announce, Error, Server, Setup};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::Failure;
+use crate::config::Config;
+use crate::console::{Answer, Console, Input};
+use crate::output::Output;
+
+/// How soon a signal is noticed.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+pub(crate) fn serve(config: Config) -> Result<(), Failure> {
+    let output = Output::install(config.log_file.as_deref(), config.log_level);
+    let result = run(config, output.map_err(Failure::Running)?);
+    log::logger().flush();
+    result
+}
+
+fn run(config: Config, output: &Output) -> Result<(), Failure> {
+    let stopping = catch_signals()
+        .map_err(|error| Failure::Running(format!("cannot catch Ctrl-C: {error}")))?;
+    let server = start(&config)?;
+    if io::stdin().is_terminal() {
+        output.say(&["Type `help` for the commands, or press Ctrl-C to stop.".to_owned()]);
+    }
+    let input = Input::open();
+    let mut console = Console::new(&server, config.rules(), config.maps);
+    while !stopping.load(Ordering::Relaxed) {
+        let answer = match input.wait(LOOK_EVERY) {
+            Some(line) => console.obey(&line),
+            None => server.with_host(|_| Answer::Say(Vec::new())),
+        };
+        match answer {
+            Some(Answer::Say(lines)) if lines.is_empty() => {}
+            Some(Answer::Say(lines)) => output.say(&lines),
+            Some(Answer::Quit) => stopping.store(true, Ordering::Relaxed),
+            None => {
+                log::error!("the game has crashed");
+                let message = "the game has crashed; please report this, with the lines above";
+                return Err(Failure::Running(message.to_owned()));
+            }
+        }
+    }
+    log::info!("shutting down");
+    server.shut_down();
+    log::info!("stopped");
+    Ok(())
+}
+
+fn start(config: &Config) -> Result<Server, Failure> {
+    let (name, version) = (&config.options.name, env!("CARGO_PKG_VERSION"));
+    log::info!("redoubt-host {version}, network version {NETWORK_VERSION}, hosting \"{name}\"");
+    if let Some(file) = &config.file {
+        log::info!("settings from {}", file.display());
+    }
+    let announce = config.announce();
+    if config.discovery && announce == Announce::Off {
+        log::warn!("discovery is off, since it cannot lead players to {}", config.bind);
+    }
+    let (first, rest) = config.plans();
+    let options = HostOptions { seed: fastrand::u64(..), ..config.options.clone() };
+    let address = SocketAddr::new(config.bind, config.port);
+    Server::start(Setup { address, announce, options, first, rest }).map_err(|error| {
+        Failure::Running(match error {
+            Error::PortInUse(_) => format!(
+                "UDP port {} is in use, perhaps by another host; stop that program, or choose \
+                 another port with --port",
+                address.port()
+            ),
+            Error::Socket { cause, .. } if cause.kind() == io::ErrorKind::AddrNotAvailable => {
+                format!("cannot listen on {}, which is not an address of this machine", config.bind)
+            }
+            Error::Socket { cause, .. } => format!("cannot listen on {address}: {cause}"),
+            other => other.to_string(),
+        })
+    })
+}
+
+/// The first signal sets the flag. One that finds it set ends the process at once.
+fn catch_signals() -> io::Result<Arc<AtomicBool>> {
+    let stopping = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, 0, stopping.clone())?;
+        flag::register(signal, stopping.clone())?;
+    }
+    Ok(stopping)
+}

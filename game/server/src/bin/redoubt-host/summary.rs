@@ -1,0 +1,89 @@
+//! What `--check-config` and `--check-map` print when all is well.
+
+use std::net::SocketAddr;
+use std::path::Path;
+
+use redoubt_map::Map;
+use redoubt_netcode::RoundPlan;
+use redoubt_protocol::{GameMode, Grenades, Team};
+use redoubt_server::Announce;
+use redoubt_server::words::{self, count};
+
+use crate::choice::Choice;
+use crate::config::Config;
+use crate::maps::wire_name;
+
+pub(crate) fn row(label: &str, text: impl AsRef<str>) -> String {
+    format!("{label:<12}{}", text.as_ref())
+}
+
+pub(crate) fn of_config(config: &Config) -> Vec<String> {
+    let options = &config.options;
+    let discovery = match config.announce() {
+        Announce::Off => "off",
+        Announce::Loopback => "this machine only",
+        Announce::Lan => "the local network",
+    };
+    let lobby = options.lobby_wait.map(|it| count(it.as_secs() as usize, "second"));
+    let file = config.log_file.as_ref().map(|it| format!(", also to {}", it.display()));
+    let mut lines = vec![
+        row("name", &options.name),
+        row("address", SocketAddr::new(config.bind, config.port).to_string()),
+        row("discovery", discovery),
+        row("players", format!("{} to {}", options.min_players, options.max_players)),
+        row("lobby", lobby.unwrap_or("until every player is ready".to_owned())),
+        row("bots", format!("fill to {}, {}", options.fill_to, options.bot_skill.name())),
+        row("bandwidth", options.bandwidth.map_or("auto".to_owned(), |it| format!("{it} kbit/s"))),
+        row("log", config.log_level.name().to_owned() + &file.unwrap_or_default()),
+    ];
+    let (first, rest) = config.plans();
+    for (plan, number) in [&first].into_iter().chain(&rest).zip(1..) {
+        lines.extend([row(&format!("round {number}"), words::round(plan)), row("", extras(plan))]);
+    }
+    lines
+}
+
+/// The rules that [`words::round`] leaves out.
+pub(crate) fn extras(plan: &RoundPlan) -> String {
+    let (rules, Grenades { frag, plasma }) = (plan.rules, plan.rules.starting_grenades);
+    let friendly_fire = match (rules.mode, rules.friendly_fire) {
+        (GameMode::FreeForAll, _) => "",
+        (_, true) => ", friendly fire",
+        (_, false) => ", no friendly fire",
+    };
+    format!(
+        "{frag} frag and {plasma} plasma grenades, vehicles: {}{friendly_fire}",
+        rules.vehicles.name()
+    )
+}
+
+pub(crate) fn of_map(path: &Path, map: &Map) -> Vec<String> {
+    let hash: String = map.hash.0.iter().map(|it| format!("{it:02x}")).collect();
+    let mut lines = vec![
+        format!("{} is a valid map.", path.display()),
+        row("title", &map.title),
+        row("known as", wire_name(path)),
+        row("hash", hash),
+    ];
+    for (index, zone) in map.zones.iter().enumerate() {
+        if map.zones.len() > 1 {
+            let note = if index == 0 { "" } else { " (a multiplayer game stays in the first)" };
+            lines.push(row("zone", format!("{}{note}", zone.name)));
+        }
+        let [red, blue] =
+            Team::BOTH.map(|team| zone.spawns.iter().filter(|it| it.team == Some(team)).count());
+        let kept =
+            if red + blue > 0 { format!(" ({red} red, {blue} blue)") } else { String::new() };
+        let things = [
+            (zone.solids.len(), "solid"),
+            (zone.breakables.len(), "breakable"),
+            (zone.pickups.len(), "pickup"),
+            (zone.vehicles.len(), "vehicle"),
+            (zone.teleporters.len(), "teleporter"),
+            (zone.lights.len(), "light"),
+        ];
+        lines.push(row("spawns", format!("{}{kept}", zone.spawns.len())));
+        lines.push(row("holds", things.map(|(number, noun)| count(number, noun)).join(", ")));
+    }
+    lines
+}

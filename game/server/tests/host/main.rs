@@ -1,0 +1,10 @@
+//! Runs the real `redoubt-host`, on loopback only.
+
+mod config;
+mod console;
+mod guest;
+mod library;
+mod maps;
+mod playing;
+mod process;
+mod running;
