@@ -1,0 +1,110 @@
+//! `redoubt-nettest`: the command line.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, ValueEnum, value_parser};
+use redoubt_content::built_in_maps;
+use redoubt_nettest::{Conditions, Network, Scenario, Simulated, Sockets};
+use redoubt_protocol::{GameMode, MAX_PLAYERS};
+
+/// Has bots play Redoubt, each on a client of its own, and measures the netcode.
+#[derive(Parser)]
+#[command(name = "redoubt-nettest", version)]
+struct Arguments {
+    scenario: Kind,
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    players: u8,
+    /// The round trip
+    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = within(0.0..=5000.0))]
+    rtt: f64,
+    /// The most by which a packet's delay strays, either way
+    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = within(0.0..=5000.0))]
+    jitter: f64,
+    /// Of packets, each way
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = within(0.0..=100.0))]
+    loss: f64,
+    /// Of messages, each way, after decryption
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = within(0.0..=100.0))]
+    corrupt: f64,
+    /// The length of each game
+    #[arg(long, value_name = "M", default_value_t = 5.0, value_parser = within(0.01..=1000.0))]
+    minutes: f64,
+    #[arg(long, value_name = "G", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same simulated run
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Play every game here [default: in turn, the maps with room for the players]
+    #[arg(long, value_parser = PossibleValuesParser::new(built_in_maps()))]
+    map: Option<String>,
+    /// The most that the host sends each client [default: by the number of players]
+    #[arg(long, value_name = "KBIT")]
+    bandwidth: Option<u32>,
+    /// Use QUIC on loopback and the wall clock
+    #[arg(long)]
+    real: bool,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// Free-for-all
+    Deathmatch,
+    /// Team deathmatch
+    Teams,
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|it| range.contains(it));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    let milliseconds = |ms: f64| Duration::from_secs_f64(ms / 1000.0);
+    let scenario = Scenario {
+        mode: match arguments.scenario {
+            Kind::Deathmatch => GameMode::FreeForAll,
+            Kind::Teams => GameMode::TeamDeathmatch,
+        },
+        players: arguments.players.into(),
+        conditions: Conditions {
+            round_trip: milliseconds(arguments.rtt),
+            jitter: milliseconds(arguments.jitter),
+            loss: arguments.loss / 100.0,
+            corruption: arguments.corrupt / 100.0,
+        },
+        seconds: (arguments.minutes * 60.0).round() as u16,
+        games: arguments.games,
+        seed: arguments.seed,
+        map: arguments.map,
+        bandwidth: arguments.bandwidth,
+    };
+    let network: Box<dyn Network> =
+        if arguments.real { Box::new(Sockets::bind()?) } else { Box::new(Simulated::default()) };
+    let report = scenario.play(&mut scenario.session(network).ok_or("there is no such map")?);
+    let text =
+        if arguments.json { serde_json::to_string_pretty(&report)? } else { report.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// As in `redoubt-host`, so that the tick is timed as it runs there.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

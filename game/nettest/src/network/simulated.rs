@@ -1,0 +1,105 @@
+//! Queues of encoded packets, and a clock that never waits.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use netfmt::Message;
+use redoubt_netcode::Output;
+use redoubt_protocol::{
+    ConnectionId, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, Packet, ToHost, decode,
+};
+use redoubt_transport::{ClientEvent, Closed, HostEvent};
+
+use super::Network;
+
+enum Signal {
+    Opened,
+    Stream(Vec<u8>),
+    Datagram(Vec<u8>),
+    Closed,
+}
+
+impl Signal {
+    /// As the transport does, it drops a datagram that it cannot send, and closes a stream.
+    fn of<M: Message>(packet: &Packet<M>) -> Option<Signal> {
+        let fitting = |most| packet.encode().ok().filter(|bytes| bytes.len() <= most);
+        match packet {
+            Packet::Stream(_) => {
+                Some(fitting(MAX_MESSAGE_BYTES).map_or(Signal::Closed, Signal::Stream))
+            }
+            Packet::Datagram(_) => fitting(MAX_DATAGRAM_BYTES).map(Signal::Datagram),
+        }
+    }
+
+    /// None if it is no packet.
+    fn packet<M: Message>(&self) -> Option<Packet<M>> {
+        match self {
+            Signal::Stream(bytes) => decode(bytes).ok()?.pop().map(Packet::Stream),
+            Signal::Datagram(bytes) => decode(bytes).ok().map(Packet::Datagram),
+            Signal::Opened | Signal::Closed => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Simulated {
+    connections: BTreeMap<usize, ConnectionId>,
+    dialled: u64,
+    to_host: VecDeque<(ConnectionId, Signal)>,
+    to_clients: BTreeMap<ConnectionId, VecDeque<Signal>>,
+}
+
+impl Network for Simulated {
+    fn wait(&mut self, until: Duration) -> Duration {
+        until
+    }
+
+    fn dial(&mut self, machine: usize) {
+        self.hang_up(machine);
+        self.dialled += 1;
+        let connection = ConnectionId(self.dialled);
+        self.connections.insert(machine, connection);
+        self.to_host.push_back((connection, Signal::Opened));
+        self.to_clients.insert(connection, [Signal::Opened].into());
+    }
+
+    fn hang_up(&mut self, machine: usize) {
+        if let Some(connection) = self.connections.remove(&machine) {
+            self.to_clients.remove(&connection);
+            self.to_host.push_back((connection, Signal::Closed));
+        }
+    }
+
+    fn send(&mut self, machine: usize, packet: &Packet<ToHost>) {
+        self.to_host.extend(self.connections.get(&machine).copied().zip(Signal::of(packet)));
+    }
+
+    fn poll(&mut self, machine: usize) -> Option<ClientEvent> {
+        let signal = self.to_clients.get_mut(self.connections.get(&machine)?)?.pop_front()?;
+        Some(match signal {
+            Signal::Opened => ClientEvent::Connected,
+            _ => signal.packet().map_or(ClientEvent::Closed(Closed::ByPeer), ClientEvent::Received),
+        })
+    }
+
+    fn host_send(&mut self, output: Output) {
+        let (connection, signal) = match output {
+            Output::Send(connection, packet) => (connection, Signal::of(&packet)),
+            Output::Close(connection) => (connection, Some(Signal::Closed)),
+        };
+        self.to_clients.entry(connection).and_modify(|it| it.extend(signal));
+    }
+
+    fn host_poll(&mut self) -> Option<HostEvent> {
+        let (connection, signal) = self.to_host.pop_front()?;
+        Some(match (signal.packet(), signal) {
+            (Some(packet), _) => HostEvent::Received(connection, packet),
+            (None, Signal::Opened) => HostEvent::Connected {
+                connection,
+                address: SocketAddr::from((Ipv4Addr::LOCALHOST, 0)),
+            },
+            (None, _) => HostEvent::Closed(connection, Closed::ByPeer),
+        })
+    }
+}

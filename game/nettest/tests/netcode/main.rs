@@ -1,0 +1,14 @@
+//! The host and its clients together, over a simulated link.
+
+mod deaths;
+mod figures;
+mod forgery;
+mod hits;
+mod hostile;
+mod joining;
+mod lab;
+mod objects;
+mod prediction;
+mod program;
+mod rounds;
+mod states;
