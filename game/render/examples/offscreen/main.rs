@@ -1,0 +1,59 @@
+//! Draws with no window: a benchmark, and a gallery of every map, model and effect.
+
+mod bench;
+#[path = "../../tests/pictures/cast.rs"]
+mod cast;
+mod gallery;
+#[path = "../../tests/pictures/studio.rs"]
+mod studio;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::Path;
+use std::process::ExitCode;
+
+use redoubt_render::Quality;
+
+const USAGE: &str = "usage: offscreen bench MAP PLAYERS low|medium|high [FOLDER]
+       offscreen gallery FOLDER [SHEET...]";
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn save(folder: &Path, name: &str, width: u32, pixels: &[[u8; 4]]) -> Outcome {
+    fs::create_dir_all(folder)?;
+    let file = BufWriter::new(File::create(folder.join(format!("{name}.png")))?);
+    let mut encoder = png::Encoder::new(file, width, pixels.len() as u32 / width);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    Ok(encoder.write_header()?.write_image_data(pixels.as_flattened())?)
+}
+
+fn run(arguments: &[&str]) -> Outcome {
+    match arguments {
+        ["bench", map, players, quality, folder @ ..] if folder.len() < 2 => {
+            let quality = match *quality {
+                "low" => Quality::Low,
+                "medium" => Quality::Medium,
+                "high" => Quality::High,
+                _ => return Err(USAGE.into()),
+            };
+            let players = players.parse().ok().filter(|it| (1..=128).contains(it));
+            let players = players.ok_or("PLAYERS is a number from 1 to 128")?;
+            bench::run(map, players, quality, folder.first().map(Path::new))
+        }
+        ["gallery", folder, sheets @ ..] => gallery::run(Path::new(folder), sheets),
+        _ => Err(USAGE.into()),
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
