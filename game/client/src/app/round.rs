@@ -1,0 +1,135 @@
+//! Runs the session for a frame, and acts on what its client tells.
+
+use std::time::Duration;
+
+use redoubt_netcode::{ClientEvent, Phase};
+use redoubt_protocol::{Aim, ContentHash};
+use redoubt_sound::Signal;
+use redoubt_world::{Level, Scene};
+
+use super::{App, Lobby, Page};
+use crate::controls::Action;
+use crate::play::{own_player, verdict};
+use crate::session::{HostOrder, Session};
+
+/// The lobby counts aloud from this many seconds.
+const COUNTED_ALOUD: u8 = 3;
+
+/// The map that the window should get ready.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Wanted {
+    pub(crate) name: String,
+    /// That of the host's copy, in a game.
+    pub(crate) hash: Option<ContentHash>,
+}
+
+impl App {
+    pub(crate) fn wanted_map(&self) -> Wanted {
+        let map = self.client().and_then(|it| it.game().settings.as_ref()).map(|it| &it.map);
+        Wanted {
+            name: map.map_or(&self.backdrop, |it| &it.name).clone(),
+            hash: map.map(|it| it.hash),
+        }
+    }
+
+    /// For each frame in which the wanted map is ready, or is known not to load.
+    pub(crate) fn offer_map(&mut self, level: Result<&Level, &str>) {
+        let Some(session) = &mut self.session else { return };
+        if self.lobby == Lobby::Skip && matches!(session.phase(), Phase::Lobby { .. }) {
+            // Not sooner, or the bots would play while the player still waits for the map.
+            session.order(HostOrder::Start);
+            self.lobby = Lobby::Skipping;
+        }
+        let is_awaited = std::mem::take(&mut self.awaits_map) && session.phase() == Phase::Loading;
+        let Some(client) = session.client_mut().filter(|_| is_awaited) else { return };
+        match level {
+            Ok(level) => client.load(level.clone()),
+            Err(problem) => {
+                client.lack_map();
+                self.fail(format!("You cannot play the host's map. {problem}"));
+            }
+        }
+    }
+
+    /// What arrives is acted on before the steps, so that the first after a spawn has its aim.
+    fn exchange(&mut self, now: Duration) -> Result<(), String> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        session.run_orders(&self.library).into_iter().for_each(|it| self.console.print(&it));
+        session.receive(now)?.into_iter().for_each(|it| self.act_on(it));
+
+        let App { session: Some(session), play, controls, .. } = self else { return Ok(()) };
+        let events = session.step(now, |sight| controls.take_input(play.aim_for(sight)))?;
+        events.into_iter().for_each(|it| self.act_on(it));
+        Ok(())
+    }
+
+    pub(super) fn advance(&mut self, now: Duration, seconds: f32) {
+        let Some(before) = self.session.as_ref().map(Session::phase) else { return };
+        self.play.turn(self.controls.take_turn(self.settings.aiming, seconds));
+        if let Err(reason) = self.exchange(now) {
+            return self.fail(reason);
+        }
+        let Some(client) = self.session.as_ref().and_then(Session::client) else { return };
+        self.play.follow(client, self.controls.holds(Action::Zoom), seconds);
+        if let Some(settings) = &client.game().settings {
+            self.backdrop.clone_from(&settings.map.name);
+        }
+        let phase = client.game().phase;
+        if phase != before {
+            if let Phase::Lobby { starts_in_seconds: Some(1..=COUNTED_ALOUD) } = phase {
+                self.signals.push(Signal::Countdown);
+            }
+            self.page.take_if(|it| *it == Page::Players);
+        }
+    }
+
+    fn fail(&mut self, reason: String) {
+        let title = match &self.session {
+            Some(session) if session.client().and_then(own_player).is_some() => "Disconnected",
+            Some(session) if session.is_host() => "Could not host",
+            _ => "Could not join",
+        };
+        self.leave();
+        self.notify(title, reason);
+    }
+
+    fn act_on(&mut self, event: ClientEvent) {
+        let Some(client) = self.session.as_ref().and_then(Session::client) else { return };
+        let game = client.game();
+        self.play.news.note(&event, game, client.scene().unwrap_or(&Scene::default()));
+        match event {
+            ClientEvent::Joined => {
+                log::info!("joined {}", game.host_name);
+                self.console.print(&format!("Joined {}.", game.host_name));
+                self.origin = None;
+            }
+            ClientEvent::LoadMap(_) => (self.awaits_map, self.lobby) = (true, Lobby::Show),
+            ClientEvent::Entered => {
+                self.play.begin_round();
+                self.signals.push(Signal::RoundStart);
+            }
+            ClientEvent::Turned { yaw, .. } => {
+                (self.play.aim, self.play.news.death) = (Aim { yaw, pitch: 0.0 }, None);
+            }
+            ClientEvent::Cue(cue) => self.cues.push(cue),
+            ClientEvent::Kill(blow) => {
+                let is_own = |player: Option<_>| player.is_some_and(|it| game.own.contains(&it));
+                if is_own(blow.killer) && !is_own(blow.victim_player) {
+                    self.signals.push(Signal::Kill);
+                }
+            }
+            ClientEvent::RoundEnded(outcome) => {
+                let (has_won, words) = verdict(outcome, game);
+                self.console.print(&format!("{words}."));
+                self.signals.push(match has_won {
+                    Some(true) => Signal::Victory,
+                    Some(false) => Signal::Defeat,
+                    None => Signal::Notice,
+                });
+            }
+            ClientEvent::PlayerJoined(_)
+            | ClientEvent::PlayerLeft { .. }
+            | ClientEvent::Parted(_) => {}
+        }
+    }
+}

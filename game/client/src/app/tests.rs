@@ -1,0 +1,210 @@
+//! The game without a window, against real hosts on loopback.
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::time::Instant;
+
+use redoubt_content::{built_in_map, load_map};
+use redoubt_netcode::{Arena, HostOptions, RoundPlan};
+use redoubt_server::{Announce, Server, Setup};
+use redoubt_world::{Level, Rules};
+use tempfile::TempDir;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+use super::*;
+use crate::controls::{Source, Trigger};
+use crate::play::own_pawn;
+
+/// Only a broken test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub(crate) struct Bench {
+    pub(crate) app: App,
+    folder: TempDir,
+    began: Instant,
+    map: Option<(Wanted, Result<Level, String>)>,
+}
+
+impl Bench {
+    pub(crate) fn new() -> Bench {
+        let folder = tempfile::tempdir().unwrap();
+        let app = App::new(Store::new(folder.path()), Library::new(folder.path()), true);
+        Bench { app, folder, began: Instant::now(), map: None }
+    }
+
+    /// Runs frames as the window would.
+    #[track_caller]
+    pub(crate) fn until(&mut self, done: impl Fn(&App) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !done(&self.app) {
+            assert!(Instant::now() < deadline, "{:?} {:?}", self.app.screen(), self.app.notice());
+            std::thread::sleep(Duration::from_millis(5));
+            self.app.update(self.began.elapsed(), 0.005);
+            let wanted = self.app.wanted_map();
+            self.map.take_if(|it| it.0 != wanted);
+            let load = || (wanted.clone(), self.app.library.load(&wanted.name).map(Level::new));
+            let (_, level) = self.map.get_or_insert_with(load);
+            self.app.offer_map(level.as_ref().map_err(|it| &**it));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn reach(&mut self, screen: Screen) {
+        self.until(|it| it.screen() == screen);
+    }
+
+    pub(crate) fn command(&mut self, line: &str) {
+        self.app.console.typed = line.to_owned();
+        self.app.enter_command();
+    }
+
+    pub(crate) fn quick_play(&mut self) {
+        self.app.obey(Order::QuickPlay("cistern".to_owned()));
+        self.until(|it| it.client().and_then(own_pawn).is_some());
+    }
+
+    fn press(&mut self, trigger: Trigger) -> bool {
+        self.app.press(Source::Desk(trigger), false)
+    }
+
+    /// The title and text of the next notice, and the screen that it is over.
+    fn told(&mut self) -> (String, Screen) {
+        self.until(|it| it.notice().is_some());
+        let Notice { title, text } = self.app.notices.pop_front().unwrap();
+        (format!("{title}: {text}"), self.app.screen())
+    }
+
+    fn join(&mut self, server: &Server) {
+        self.app.obey(Order::Open(Page::Join));
+        self.app.obey(Order::Join(server.address().to_string()));
+    }
+}
+
+fn server(arena: std::sync::Arc<Arena>, max_players: usize) -> Server {
+    let setup = Setup {
+        address: (Ipv4Addr::LOCALHOST, 0).into(),
+        announce: Announce::Off,
+        options: HostOptions {
+            max_players,
+            lobby_wait: Some(Duration::ZERO),
+            ..HostOptions::default()
+        },
+        first: RoundPlan { arena, rules: Rules::default() },
+        rest: Vec::new(),
+    };
+    Server::start(setup).unwrap()
+}
+
+fn cistern() -> std::sync::Arc<Arena> {
+    Arena::new("cistern", built_in_map("cistern").unwrap())
+}
+
+#[test]
+fn quick_play_goes_straight_to_a_round_and_its_host_obeys_the_console() {
+    let mut bench = Bench::new();
+    bench.app.obey(Order::QuickPlay("cistern".to_owned()));
+    bench.until(|it| matches!(it.screen(), Screen::Playing | Screen::Lobby));
+    assert_eq!(bench.app.screen(), Screen::Playing);
+    bench.command("bots 3");
+    bench.until(|it| it.client().unwrap().game().players.len() == 3);
+    bench.command("end");
+    bench.reach(Screen::Ended);
+    bench.command("map Foundry");
+    bench.command("start");
+    bench.reach(Screen::Playing);
+    assert_eq!(bench.app.client().unwrap().level().unwrap().map().title, "Foundry");
+    bench.command("disconnect");
+    assert_eq!((bench.app.screen(), bench.app.notice()), (Screen::Main, None));
+}
+
+#[test]
+fn a_full_game_and_a_bad_address_lead_back_to_the_join_screen() {
+    let (mut bench, mut other, server) = (Bench::new(), Bench::new(), server(cistern(), 1));
+    other.join(&server);
+    other.reach(Screen::Playing);
+    bench.join(&server);
+    assert_eq!(
+        bench.told(),
+        ("Could not join: The game is full.".into(), Screen::Page(Page::Join))
+    );
+    bench.app.obey(Order::Join("127.0.0.1:port".to_owned()));
+    let (words, screen) = bench.told();
+    assert!(words.contains("the port must be a number") && screen == Screen::Page(Page::Join));
+}
+
+#[test]
+fn a_host_that_closes_is_explained_at_the_main_menu() {
+    let (mut bench, server) = (Bench::new(), server(cistern(), 4));
+    bench.join(&server);
+    bench.reach(Screen::Playing);
+    bench.command("end");
+    assert_eq!(bench.app.console.lines().last(), Some("That takes a game that you host."));
+    server.shut_down();
+    assert_eq!(bench.told(), ("Disconnected: The host has closed the game.".into(), Screen::Main));
+}
+
+#[test]
+fn a_custom_map_is_missing_until_it_is_in_the_maps_folder() {
+    let text = include_str!("../../../map/tests/samples/format-1.toml");
+    let server = server(Arena::new("custom/yard", load_map(text).unwrap().into()), 4);
+    let mut bench = Bench::new();
+    bench.join(&server);
+    assert!(bench.told().0.contains("You do not have the map \"custom/yard\""));
+
+    let mut bench = Bench::new();
+    std::fs::create_dir(bench.folder.path().join("maps")).unwrap();
+    std::fs::write(bench.folder.path().join("maps/yard.toml"), text).unwrap();
+    bench.join(&server);
+    bench.reach(Screen::Playing);
+}
+
+#[test]
+fn a_busy_port_is_explained_and_a_freed_one_can_be_hosted_on_twice_running() {
+    let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let mut bench = Bench::new();
+    let port = socket.local_addr().unwrap().port();
+    bench.app.settings.hosting.port = crate::settings::Within::nearest(port.into());
+    bench.app.obey(Order::Host);
+    assert!(bench.told().0.starts_with(&format!("Could not host: Port {port} is in use")));
+    drop(socket);
+    for _ in 0..2 {
+        bench.app.obey(Order::Host);
+        bench.reach(Screen::Lobby);
+    }
+}
+
+#[test]
+fn escape_a_lost_focus_and_a_right_click_on_the_scores_each_free_the_mouse() {
+    let mut bench = Bench::new();
+    bench.quick_play();
+    let ways: [fn(&mut Bench); 3] = [
+        |it| _ = it.press(Trigger::Key(KeyCode::Escape)),
+        |it| it.app.lose_focus(),
+        |it| {
+            _ = it.press(Trigger::Key(KeyCode::Tab)) && it.press(Trigger::Mouse(MouseButton::Right))
+        },
+    ];
+    for way in ways {
+        bench.press(Trigger::Key(KeyCode::KeyW));
+        way(&mut bench);
+        assert!(!bench.app.is_playing());
+        bench.until(|it| !it.controls.holds(Action::Forward));
+        bench.press(Trigger::Key(KeyCode::Escape));
+        assert!(bench.app.is_playing());
+    }
+}
+
+#[test]
+fn a_new_key_is_saved_and_a_name_from_the_command_line_is_not() {
+    let mut bench = Bench::new();
+    bench.app.borrow_name("Guest".to_owned());
+    bench.app.rebinding = Some((Action::Jump, 0));
+    assert!(bench.press(Trigger::WheelUp));
+    assert_eq!(bench.app.settings.profile().name, "Guest");
+    bench.app.finish();
+    let (saved, _) = Store::new(bench.folder.path()).load();
+    assert_eq!(
+        (&*saved.name, saved.keys.action(Trigger::WheelUp)),
+        ("Recruit", Some(Action::Jump))
+    );
+}

@@ -1,0 +1,184 @@
+//! One stay in one game, from dialling to leaving. Nothing here blocks.
+
+mod hosting;
+
+use std::collections::VecDeque;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use redoubt_netcode::{Client, ClientEvent, Parting, Phase, Sight};
+use redoubt_protocol::{Input, Profile};
+use redoubt_server::Server;
+use redoubt_transport::{ClientEvent as Arrival, Closed, Dialer, resolve};
+
+pub(crate) use self::hosting::{HostOrder, Plan};
+use crate::job::Job;
+use crate::maps::Library;
+use crate::text_file::printable;
+
+/// Longer than a host takes to tell its players that it is closing.
+pub(crate) const LONGEST_CLOSING: Duration = Duration::from_secs(8);
+
+pub(crate) struct Session {
+    /// What the player asked for, for the screen that they wait at.
+    title: String,
+    profile: Profile,
+    opening: Option<Job<(SocketAddr, Option<Server>)>>,
+    server: Option<Arc<Server>>,
+    dialer: Option<Dialer>,
+    client: Option<Client>,
+    is_host: bool,
+    /// For the player's own host. One is carried out at a time, so that they keep their order.
+    orders: VecDeque<HostOrder>,
+    ordering: Option<Job<String>>,
+}
+
+impl Session {
+    pub(crate) fn join(address: String, profile: Profile) -> Session {
+        let title = format!("Connecting to {}", printable(address.trim()));
+        let find = move || Ok((resolve(&address).map_err(|it| it.to_string())?, None));
+        Session::new(title, profile, Job::start(find), false)
+    }
+
+    /// It waits for `closing`, which may hold the port.
+    pub(crate) fn host(
+        plan: Plan,
+        profile: Profile,
+        library: Library,
+        closing: Vec<Job<()>>,
+    ) -> Session {
+        let player = profile.name.clone();
+        let start = move || {
+            closing.into_iter().for_each(|it| _ = it.wait(LONGEST_CLOSING));
+            let server = plan.start(&library, &player)?;
+            Ok(((Ipv4Addr::LOCALHOST, server.address().port()).into(), Some(server)))
+        };
+        Session::new("Starting the game".to_owned(), profile, Job::start(start), true)
+    }
+
+    fn new(
+        title: String,
+        profile: Profile,
+        opening: Job<(SocketAddr, Option<Server>)>,
+        is_host: bool,
+    ) -> Session {
+        Session {
+            title,
+            profile,
+            opening: Some(opening),
+            server: None,
+            dialer: None,
+            client: None,
+            is_host,
+            orders: VecDeque::new(),
+            ordering: None,
+        }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(crate) fn is_host(&self) -> bool {
+        self.is_host
+    }
+
+    /// The port of a game that the player hosts.
+    pub(crate) fn port(&self) -> Option<u16> {
+        self.server.as_ref().map(|it| it.address().port())
+    }
+
+    pub(crate) fn client(&self) -> Option<&Client> {
+        self.client.as_ref()
+    }
+
+    pub(crate) fn client_mut(&mut self) -> Option<&mut Client> {
+        self.client.as_mut()
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.client().map_or(Phase::Joining, |it| it.game().phase)
+    }
+
+    pub(crate) fn order(&mut self, order: HostOrder) {
+        self.orders.push_back(order);
+    }
+
+    /// Passes the next order on, and returns what came of the last.
+    pub(crate) fn run_orders(&mut self, library: &Library) -> Option<String> {
+        if let (None, Some(server)) = (&self.ordering, &self.server)
+            && let Some(order) = self.orders.pop_front()
+        {
+            let (server, library) = (server.clone(), library.clone());
+            self.ordering = Some(Job::start(move || order.carry_out(&server, &library)));
+        }
+        Job::finished(&mut self.ordering).map(|(Ok(answer) | Err(answer))| answer)
+    }
+
+    /// Takes what has arrived. An error is the end of the session, in words for the player.
+    pub(crate) fn receive(&mut self, now: Duration) -> Result<Vec<ClientEvent>, String> {
+        if let Some((address, server)) = Job::finished(&mut self.opening).transpose()? {
+            self.server = server.map(Arc::new);
+            self.dialer = Some(Dialer::connect(address).map_err(|it| it.to_string())?);
+        }
+        let Some(dialer) = &mut self.dialer else { return Ok(Vec::new()) };
+        let mut closed = None;
+        while let Some(arrival) = dialer.poll() {
+            match (arrival, &mut self.client) {
+                (Arrival::Connected, client) => {
+                    *client = Some(Client::new(std::slice::from_ref(&self.profile), now));
+                }
+                (Arrival::Received(packet), Some(client)) => client.received(packet, now),
+                (Arrival::Received(_), None) => {}
+                (Arrival::Closed(cause), _) => closed = Some(cause),
+            }
+        }
+        // The host's own reason comes first, since the closing only follows from it.
+        let events = self.flush()?;
+        match closed {
+            None => Ok(events),
+            Some(Closed::ByPeer) => Err("The host closed the connection.".to_owned()),
+            Some(Closed::TimedOut) => Err(Parting::HostSilent.to_string()),
+            Some(cause) => Err(cause.to_string()),
+        }
+    }
+
+    /// Takes the steps that are due, and sends them. An error is as for [`Session::receive`].
+    pub(crate) fn step(
+        &mut self,
+        now: Duration,
+        controls: impl FnMut(&Sight) -> Input,
+    ) -> Result<Vec<ClientEvent>, String> {
+        if let Some(client) = &mut self.client {
+            client.advance(now, controls);
+        }
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Result<Vec<ClientEvent>, String> {
+        let (Some(client), Some(dialer)) = (&mut self.client, &mut self.dialer) else {
+            return Ok(Vec::new());
+        };
+        client.take_output().iter().for_each(|it| dialer.send(it));
+        let events = client.take_events();
+        match events.last() {
+            Some(ClientEvent::Parted(parting)) => Err(parting.to_string()),
+            _ => Ok(events),
+        }
+    }
+
+    /// Says goodbye, and stops any host of the player's.
+    pub(crate) fn close(self) -> Job<()> {
+        let Session { opening, server, mut dialer, client, is_host, .. } = self;
+        if let Some((mut client, dialer)) = client.zip(dialer.as_mut()) {
+            client.leave();
+            client.take_output().iter().for_each(|it| dialer.send(it));
+        }
+        Job::start(move || {
+            dialer.into_iter().for_each(Dialer::close);
+            drop((server, opening.filter(|_| is_host).and_then(|it| it.wait(LONGEST_CLOSING))));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! A map's card: its floors seen from above, its title and its description.
+
+use std::collections::HashMap;
+
+use egui::emath::TSTransform;
+use egui::{Align2, Color32, Mesh, Painter, Rect, Shape, pos2};
+use redoubt_map::{Map, Material};
+use redoubt_protocol::ContentHash;
+
+use super::lettering::letter;
+use super::theme::*;
+
+/// What begins this far above the highest spawn or pickup is a roof, and is left off.
+const HEADROOM: f32 = 1.5;
+
+struct Chart {
+    /// In metres, with north up.
+    floors: Mesh,
+    bounds: Rect,
+}
+
+#[derive(Default)]
+pub(super) struct Charts(HashMap<ContentHash, Chart>);
+
+impl Chart {
+    fn new(map: &Map) -> Chart {
+        let zone = &map.zones[0];
+        let spots = || {
+            zone.spawns
+                .iter()
+                .map(|it| it.position)
+                .chain(zone.pickups.iter().map(|it| it.position))
+        };
+        let (low, high) =
+            spots().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.y), high.max(it.y)));
+        let bounds = Rect::from_points(&spots().map(|it| pos2(it.x, it.z)).collect::<Vec<_>>());
+        let solids = zone
+            .solids
+            .iter()
+            .filter(|it| it.material != Material::Invisible && it.bounds().0.y < high + HEADROOM);
+        let faces = solids.flat_map(|it| &it.faces).filter(|it| it.normal.y > 0.2);
+        let mut faces: Vec<_> = faces
+            .map(|it| (it.corners.iter().map(|it| it.y).fold(f32::MIN, f32::max), it))
+            .collect();
+        faces.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let mut floors = Mesh::default();
+        for (_, face) in faces {
+            let first = floors.vertices.len() as u32;
+            for corner in &face.corners {
+                let height = ((corner.y - low) / (high + HEADROOM * 2.0 - low)
+                    + 0.12 * face.normal.x)
+                    .clamp(0.0, 1.0);
+                let colour = Color32::from_rgb(19, 30, 45)
+                    .lerp_to_gamma(Color32::from_rgb(122, 152, 184), height.powf(0.8));
+                floors.colored_vertex(pos2(corner.x, corner.z), colour);
+            }
+            (2..face.corners.len() as u32)
+                .for_each(|it| floors.add_triangle(first, first + it - 1, first + it));
+        }
+        Chart { floors, bounds: bounds.expand((bounds.size().max_elem() * 0.1).max(4.0)) }
+    }
+}
+
+impl Charts {
+    pub(super) fn card(&mut self, painter: &Painter, rect: Rect, map: &Map) {
+        let mut rect = rect.shrink(10.0);
+        let mut words = rect.cut_bottom(if rect.width() > 250.0 { 68.0 } else { 84.0 });
+        letter(painter, words.cut_top(34.0), Align2::LEFT_CENTER, &map.title, 16.0, TEXT);
+        paragraph(painter, words, &map.description, SMALL, DIM);
+
+        let chart = self.0.entry(map.hash).or_insert_with(|| Chart::new(map));
+        let scale = (rect.size() / chart.bounds.size()).min_elem();
+        let place = TSTransform::new(
+            rect.center().to_vec2() - chart.bounds.center().to_vec2() * scale,
+            scale,
+        );
+        painter.rect_filled(rect, 0.0, INK);
+        let painter = painter.with_clip_rect(place * chart.bounds);
+        let dot = egui::Vec2::splat((rect.height() / 70.0).min(3.0));
+        let mut floors = chart.floors.clone();
+        floors.transform(place);
+        painter.add(Shape::mesh(floors));
+        let zone = &map.zones[0];
+        let spawns = zone.spawns.iter().filter_map(|it| Some((it.position, team_colour(it.team?))));
+        for (at, colour) in spawns.chain(zone.pickups.iter().map(|it| (it.position, AMBER))) {
+            painter.rect_filled(Rect::from_center_size(place * pos2(at.x, at.z), dot), 0.0, colour);
+        }
+    }
+}

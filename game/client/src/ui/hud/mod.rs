@@ -1,0 +1,149 @@
+//! What is drawn over a round: the score at the top, the player's state below, and words between.
+
+mod gauges;
+mod sights;
+mod tidings;
+
+use std::time::Duration;
+
+use egui::{Align2, Painter, Rect, Ui, vec2};
+use redoubt_content::catalog;
+use redoubt_netcode::Client;
+use redoubt_protocol::SeatRole;
+use redoubt_world::{Interaction, Pawn, Scene, UnitView};
+
+use super::lettering::letter;
+use super::theme::*;
+use super::{Surroundings, screens};
+use crate::app::App;
+use crate::controls::Action;
+use crate::play::{own_pawn, own_player};
+
+/// The host sends thirty times a second, so this much silence is no mere lost packet.
+const WORRYING_SILENCE: Duration = Duration::from_millis(700);
+/// Above this, hits are noticeably late.
+const WORRYING_PING_MS: u16 = 250;
+
+/// The player while they live.
+#[derive(Clone, Copy)]
+struct Soldier<'a> {
+    pawn: &'a Pawn,
+    unit: &'a UnitView,
+    scene: &'a Scene,
+}
+
+pub(super) fn show(ui: &Ui, app: &App, client: &Client, around: Surroundings) {
+    if app.controls.holds(Action::Scores) {
+        return screens::scores(ui, app, client);
+    }
+    let (painter, screen) = (ui.painter(), ui.max_rect());
+    let safe = screen.shrink((screen.height() / 30.0).min(24.0));
+    let soldier = || {
+        let scene = client.scene()?;
+        Some(Soldier { pawn: own_pawn(client)?, unit: scene.unit_of(own_player(client)?)?, scene })
+    };
+    match soldier().zip(around.camera) {
+        Some((soldier, camera)) => {
+            sights::scope(painter, screen, &app.play);
+            sights::wounds(painter, screen, &app.play, soldier, camera);
+            sights::names(painter, screen, client, soldier, camera);
+            sights::crosshair(painter, screen, &app.play, soldier, camera);
+            gauges::vitals(painter, safe, soldier, around.now);
+            gauges::arms(painter, safe, soldier);
+            prompt(painter, screen, app, soldier);
+            if app.settings.show_hint && !app.play.has_had_hint() && !app.play.is_scoped() {
+                hint(painter, safe, app);
+            }
+        }
+        None => death(painter, screen, app),
+    }
+    tidings::score(painter, safe, client);
+    tidings::feed(painter, safe, &app.play.news);
+    tidings::flashes(painter, screen, &app.play.news);
+    // A host's own ping tells only of their frame rate.
+    if app.session().is_some_and(|it| !it.is_host()) {
+        warning(painter, safe, client, around.now);
+    }
+}
+
+/// A line of this height across the screen, this far below its centre.
+fn band(screen: Rect, below: f32, height: f32) -> Rect {
+    Rect::from_center_size(screen.center() + vec2(0.0, below), vec2(screen.width() - 40.0, height))
+}
+
+fn keycap(painter: &Painter, rect: Rect, key: &str) {
+    plate(painter, rect, AMBER);
+    write(painter, rect, Align2::CENTER_CENTER, key, rect.height() * 0.68, INK);
+}
+
+fn prompt(painter: &Painter, screen: Rect, app: &App, Soldier { pawn, unit, scene }: Soldier) {
+    let (words, below) = match Interaction::find(pawn, unit.appearance.team, scene) {
+        None => return,
+        Some(Interaction::Alight) => ("Get out".to_owned(), screen.height() / 2.0 - 34.0),
+        Some(Interaction::Swap(_, kind)) => {
+            (format!("Take the {}", catalog().weapon(kind).title.to_lowercase()), 84.0)
+        }
+        Some(Interaction::Board(seat, kind)) => {
+            let deed = if seat.role == SeatRole::Driver { "Drive" } else { "Take the gun of" };
+            (format!("{deed} the {}", catalog().vehicle(kind).title), 84.0)
+        }
+    };
+    let key = app.key_for(Action::Interact);
+    let [key_width, width] =
+        [&key, &words].map(|it| lay_out(painter, it, BODY, screen.width(), 1).size().x + 16.0);
+    let mut rect = Rect::from_center_size(
+        screen.center() + vec2(0.0, below),
+        vec2(key_width + width + 8.0, 32.0),
+    );
+    plate(painter, rect, PANEL);
+    keycap(painter, rect.cut_left(key_width + 8.0).shrink(4.0), &key);
+    write(painter, rect.translate(vec2(4.0, 0.0)), Align2::LEFT_CENTER, &words, BODY, TEXT);
+}
+
+fn hint(painter: &Painter, safe: Rect, app: &App) {
+    use Action::*;
+    let walk = match app.uses_pad {
+        true => "Left stick".to_owned(),
+        false => [Forward, Left, Back, Right].map(|it| app.key_for(it)).join(" "),
+    };
+    let keys = [Fire, Zoom, Jump, Reload, Grenade, Melee, SwitchWeapon, Scores]
+        .map(|it| (app.key_for(it), it.title()));
+    let menu = if app.uses_pad { "Start" } else { "Escape" };
+    let rows: Vec<_> =
+        [(walk, "Move")].into_iter().chain(keys).chain([(menu.to_owned(), "Menu")]).collect();
+    let rect = Rect::from_min_size(safe.min, vec2(204.0, rows.len() as f32 * 18.0 + 14.0));
+    plate(painter, rect, GLASS);
+    let mut rest = rect.shrink2(vec2(10.0, 7.0));
+    for (key, title) in rows {
+        let mut row = rest.cut_top(18.0);
+        write(painter, row.cut_left(88.0), Align2::LEFT_CENTER, &key, 13.0, AMBER);
+        write(painter, row, Align2::LEFT_CENTER, title, 13.0, TEXT);
+    }
+}
+
+fn death(painter: &Painter, screen: Rect, app: &App) {
+    let strip = band(screen, screen.height() * -0.23, 68.0);
+    shade(painter, strip.expand2(vec2(20.0, 0.0)), 0.7);
+    let (words, title) = match &app.play.news.death {
+        Some(death) => (&*death.words, "Respawning"),
+        None => ("Get ready", "Entering the round"),
+    };
+    write(painter, strip.shrink(11.0), Align2::CENTER_TOP, words, 22.0, TEXT);
+    letter(painter, strip.shrink(13.0), Align2::CENTER_BOTTOM, title, 12.0, AMBER);
+}
+
+fn warning(painter: &Painter, safe: Rect, client: &Client, now: Duration) {
+    let ping =
+        own_player(client).and_then(|it| client.game().scores.get(&it)).map_or(0, |it| it.ping_ms);
+    let words = match client.silence(now) {
+        silence if silence > WORRYING_SILENCE => {
+            format!("No word from the host for {:.0} s", silence.as_secs_f32())
+        }
+        _ if ping > WORRYING_PING_MS => format!("Slow connection: {ping} ms"),
+        _ => return,
+    };
+    let rect = Rect::from_center_size(safe.center_top() + vec2(0.0, 70.0), vec2(230.0, 26.0));
+    plate(painter, rect, PANEL);
+    rim(painter, rect, DANGER);
+    write(painter, rect, Align2::CENTER_CENTER, &words, SMALL, DANGER);
+}

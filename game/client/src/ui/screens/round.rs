@@ -1,0 +1,153 @@
+//! The screens round the table of players: the lobby, the scores and the end of a round.
+
+use egui::{Align2, Ui, vec2};
+use redoubt_content::{built_in_map, catalog};
+use redoubt_netcode::{Client, Phase};
+use redoubt_protocol::{PlayerId, Team};
+use redoubt_server::words;
+
+use crate::app::{App, Order};
+use crate::play::{own_player, standings, verdict};
+use crate::session::HostOrder;
+use crate::ui::lettering::letter;
+use crate::ui::scoreboard::{glance, table};
+use crate::ui::theme::*;
+use crate::ui::widgets::{Sheet, Tone, sheet};
+
+/// Such as `Cistern · free-for-all · first to 25`.
+pub(super) fn summary(client: &Client) -> String {
+    let Some(settings) = &client.game().settings else { return String::new() };
+    let map =
+        client.level().map(|it| it.map().clone()).or_else(|| built_in_map(&settings.map.name));
+    let mut parts = vec![
+        map.map_or(settings.map.name.clone(), |it| it.title.clone()),
+        words::mode(settings.mode).to_owned(),
+    ];
+    parts.extend((settings.score_limit > 0).then(|| format!("first to {}", settings.score_limit)));
+    parts.join(" · ")
+}
+
+fn titled(ui: &Ui, title: &str, client: &Client) -> Sheet {
+    let sheet = Sheet::new(ui, title);
+    write(ui.painter(), sheet.beside_title, Align2::RIGHT_CENTER, &summary(client), BODY, DIM);
+    sheet
+}
+
+pub(crate) fn lobby(ui: &mut Ui, app: &App) -> Option<Order> {
+    let (session, client) = (app.session()?, app.client()?);
+    let (game, mut sheet) = (client.game(), titled(ui, "Lobby", client));
+    let me = game.players.get(&own_player(client)?)?;
+    let mut status = sheet.body.cut_bottom(26.0);
+    let (words, colour) = match game.phase {
+        Phase::Lobby { starts_in_seconds: Some(seconds) } => {
+            (format!("The round starts in {seconds}"), AMBER)
+        }
+        _ if session.is_host() => ("Start when you like".to_owned(), TEXT),
+        _ if me.ready => ("Waiting for the others".to_owned(), TEXT),
+        _ => ("Press Ready when you are".to_owned(), TEXT),
+    };
+    status.max.x =
+        write(ui.painter(), status, Align2::RIGHT_BOTTOM, &words, BODY, colour).left() - 12.0;
+    let mut about = game.host_name.clone();
+    about.extend(session.port().map(|it| format!(" · port {it}")));
+    if game.scores.values().any(|it| it.kills > 0 || it.deaths > 0) {
+        about += " · scores of the last round";
+    }
+    write(ui.painter(), status, Align2::LEFT_BOTTOM, &about, SMALL, DIM);
+    table(ui, sheet.body, game, None);
+
+    let mut order = None;
+    if session.is_host() {
+        if sheet.right_button(ui, "Start", Tone::Strong) {
+            order = Some(Order::AsHost(HostOrder::Start));
+        }
+        if sheet.right_button(ui, "Next map", Tone::Plain) {
+            order = next_map(app).map(|it| Order::AsHost(HostOrder::Map(it)));
+        }
+    } else if sheet.right_button(
+        ui,
+        if me.ready { "Not ready" } else { "Ready" },
+        Tone::strong_if(!me.ready),
+    ) {
+        order = Some(Order::Choose { team: None, ready: !me.ready });
+    }
+    let other = Team::BOTH.into_iter().find(|&it| me.team.is_some_and(|own| own != it));
+    if other.is_some() && sheet.right_button(ui, "Switch team", Tone::Plain) {
+        order = Some(Order::Choose { team: other, ready: me.ready });
+    }
+    sheet.left_button(ui, "Leave").then_some(Order::Leave).or(order)
+}
+
+fn next_map(app: &App) -> Option<String> {
+    let (now, maps) = (app.wanted_map().name, &app.lists.maps);
+    let after = maps.iter().skip_while(|it| it.name != now).skip(1);
+    after.chain(maps).find(|it| it.map.is_ok()).map(|it| it.name.clone())
+}
+
+/// While the scores key is held.
+pub(crate) fn scores(ui: &Ui, app: &App, client: &Client) {
+    let mut sheet = titled(ui, "Scores", client);
+    let hint = format!("{} to pick a player", if app.uses_pad { "Press A" } else { "Right click" });
+    write(ui.painter(), sheet.foot.cut_bottom(20.0), Align2::CENTER_BOTTOM, &hint, SMALL, DIM);
+    glance(ui.painter(), sheet.body.union(sheet.foot), client.game());
+}
+
+pub(crate) fn players(
+    ui: &mut Ui,
+    client: &Client,
+    picked: &mut Option<PlayerId>,
+) -> Option<Order> {
+    let (game, mut sheet) = (client.game(), titled(ui, "Players", client));
+    table(ui, sheet.body, game, Some(picked));
+    let order = sheet.left_button(ui, "Back").then_some(Order::Back);
+    let (painter, card) = (ui.painter(), sheet.foot.shrink2(vec2(14.0, 4.0)));
+    let Some(row) = standings(game).into_iter().find(|it| Some(it.player.id) == *picked) else {
+        write(painter, card, Align2::RIGHT_CENTER, "Pick a player", BODY, DIM);
+        return order;
+    };
+    plate(painter, sheet.foot, PLATE);
+    let (player, score) = (row.player, row.score);
+    write(
+        painter,
+        card,
+        Align2::LEFT_TOP,
+        &player.profile.name,
+        BODY,
+        player.team.map_or(TEXT, team_colour),
+    );
+    let facts = [
+        format!("Place {} of {}", row.place, game.players.len()),
+        format!("{:.1} kills a death", f32::from(score.kills) / f32::from(score.deaths.max(1))),
+        format!("{} armour", catalog().skin(player.profile.skin).name),
+        player.machine.map_or("a bot".to_owned(), |_| format!("ping {} ms", score.ping_ms)),
+    ];
+    write(painter, card, Align2::LEFT_BOTTOM, &facts.join(" · "), SMALL, DIM);
+    order
+}
+
+pub(crate) fn ended(ui: &Ui, client: &Client) -> Option<Order> {
+    let (game, painter) = (client.game(), ui.painter());
+    let Phase::Ended(outcome) = game.phase else { return None };
+    shade(painter, ui.max_rect(), VEIL);
+    let (has_won, words) = verdict(outcome, game);
+    let (title, colour) = match has_won {
+        Some(true) => ("Victory", AMBER),
+        Some(false) if game.team_points.is_some() => ("Defeat", DANGER),
+        Some(false) => ("Round over", TEXT),
+        None => ("Draw", TEXT),
+    };
+    let mut rest = sheet(ui.max_rect());
+    let height = (rest.height() / 10.0).min(54.0);
+    letter(painter, rest.cut_top(height + 8.0), Align2::CENTER_TOP, title, height, colour);
+    write(painter, rest.cut_top(height * 0.8), Align2::CENTER_TOP, &words, 20.0, TEXT);
+    write(
+        painter,
+        rest.cut_bottom(22.0),
+        Align2::CENTER_BOTTOM,
+        "The lobby opens in a moment",
+        SMALL,
+        DIM,
+    );
+    glance(painter, rest, game);
+    None
+}
