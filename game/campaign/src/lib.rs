@@ -1,0 +1,1 @@
+//! Co-op's rules: scripts, zones, respawning and extra enemies.

@@ -1,0 +1,1 @@
+//! Who sends which piece of a map to whom, and the download store.

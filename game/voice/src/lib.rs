@@ -1,0 +1,1 @@
+//! A player's side of voice chat: Opus, the jitter buffer and mixing.
