@@ -13,7 +13,8 @@ use std::time::Duration;
 
 pub use client::{Client, ClientEvent, Game, Parting, Phase, Sight};
 pub use host::{
-    Arena, Host, HostEvent, HostOptions, Output, Refusal, RoundPlan, Verdict, usual_bandwidth,
+    Arena, Ban, Host, HostEvent, HostOptions, Immune, Output, Refusal, RoundPlan, Verdict,
+    VoteRules, usual_bandwidth,
 };
 pub use names::{is_good_name, tidy_name};
 use redoubt_protocol::TICKS_PER_SECOND;

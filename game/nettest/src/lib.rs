@@ -8,7 +8,9 @@ mod observer;
 mod report;
 mod scenario;
 mod session;
+pub mod share;
 mod stopwatch;
+pub mod voice;
 
 pub use link::Conditions;
 pub use machine::{Machine, Pilot};

@@ -1,5 +1,7 @@
 //! `redoubt-nettest`: the command line.
 
+use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -8,8 +10,9 @@ use std::time::Duration;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum, value_parser};
 use redoubt_content::built_in_maps;
-use redoubt_nettest::{Conditions, Network, Scenario, Simulated, Sockets};
+use redoubt_nettest::{Conditions, Scenario, share, voice};
 use redoubt_protocol::{GameMode, MAX_PLAYERS};
+use serde::Serialize;
 
 /// Has bots play Redoubt, each on a client of its own, and measures the netcode.
 #[derive(Parser)]
@@ -58,6 +61,10 @@ enum Kind {
     Deathmatch,
     /// Team deathmatch
     Teams,
+    /// Players talk while they fight
+    Voice,
+    /// Players join a match whose map they lack
+    Share,
 }
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -67,12 +74,12 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
-fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let milliseconds = |ms: f64| Duration::from_secs_f64(ms / 1000.0);
     let scenario = Scenario {
         mode: match arguments.scenario {
-            Kind::Deathmatch => GameMode::FreeForAll,
-            Kind::Teams => GameMode::TeamDeathmatch,
+            Kind::Deathmatch | Kind::Share => GameMode::FreeForAll,
+            Kind::Teams | Kind::Voice => GameMode::TeamDeathmatch,
         },
         players: arguments.players.into(),
         conditions: Conditions {
@@ -87,11 +94,16 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         map: arguments.map,
         bandwidth: arguments.bandwidth,
     };
-    let network: Box<dyn Network> =
-        if arguments.real { Box::new(Sockets::bind()?) } else { Box::new(Simulated::default()) };
-    let report = scenario.play(&mut scenario.session(network).ok_or("there is no such map")?);
-    let text =
-        if arguments.json { serde_json::to_string_pretty(&report)? } else { report.to_string() };
+    let Arguments { real, json, .. } = arguments;
+    match arguments.scenario {
+        Kind::Deathmatch | Kind::Teams => print(&scenario.play(&mut scenario.open(real)?), json),
+        Kind::Voice => print(&voice::run(&scenario, real)?, json),
+        Kind::Share => print(&share::run(&scenario, real)?, json),
+    }
+}
+
+fn print(report: &(impl Serialize + Display), as_json: bool) -> Result<(), Box<dyn Error>> {
+    let text = if as_json { serde_json::to_string_pretty(report)? } else { report.to_string() };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 

@@ -8,7 +8,7 @@ use redoubt_netcode::{Arena, Host, HostOptions, RoundPlan, TICK};
 use redoubt_protocol::{GameMode, Grenades, Profile, Skin};
 use redoubt_world::Rules;
 
-use crate::{Conditions, Network, Pilot, Report, Session};
+use crate::{Conditions, Network, Pilot, Report, Session, Simulated, Sockets};
 
 /// The most players for each built-in map but the largest.
 const CROWDS: [usize; 2] = [16, 40];
@@ -33,6 +33,15 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Its session over QUIC on loopback, or over the simulated network.
+    pub fn open(&self, real: bool) -> Result<Session, String> {
+        let network: Box<dyn Network> = match real {
+            true => Box::new(Sockets::bind().map_err(|it| it.to_string())?),
+            false => Box::new(Simulated::default()),
+        };
+        self.session(network).ok_or_else(|| "there is no such map".to_owned())
+    }
+
     /// None if there is no such map.
     pub fn session(&self, network: Box<dyn Network>) -> Option<Session> {
         let too_small = CROWDS.iter().filter(|&&most| self.players > most).count();

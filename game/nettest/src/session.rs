@@ -120,7 +120,9 @@ impl Session {
         self.host_time += stopwatch::time(|| {
             while let Some(signal) = network.host_poll() {
                 match signal {
-                    Signal::Connected { connection, .. } => host.connected(connection, now),
+                    Signal::Connected { connection, address } => {
+                        host.connected(connection, address, now)
+                    }
                     Signal::Received(connection, packet) => host.received(connection, packet, now),
                     Signal::Closed(connection, _) => host.disconnected(connection, Farewell::Quit),
                 }

@@ -21,6 +21,8 @@ mod snapshot;
 mod space;
 mod time;
 mod units;
+mod voice;
+mod votes;
 
 pub use combat::{Cause, Damage, DamageFlags, Effect, Explosion, HitReport, KillingBlow, Target};
 pub use discovery::{Beacon, DISCOVERY_PORT, DISCOVERY_PORTS, Probe, ProbeReply};
@@ -42,6 +44,11 @@ pub use snapshot::{Acknowledgement, Correction, Predicted, Snapshot};
 pub use space::{Aim, Cell, Direction, Facing, Position, Rotation, Spin, Velocity};
 pub use time::{Moment, RoundId, Sequence, Step, Tick};
 pub use units::{Appearance, Attacks, Place, Seat, SeatRole, UnitFlags, UnitState, Vitals};
+pub use voice::{
+    MAX_TALKERS, MAX_VOICE_FRAME_BYTES, VOICE_FRAME_MS, Voice, VoiceFrame, VoiceKey, VoiceMode,
+    VoiceSettings,
+};
+pub use votes::{Ballot, Bar, HardwareId, Tally, VoteId, VoteRefusal, VoteState};
 
 /// Builds play together only when this is equal. `format/game.md` describes each version.
 pub const NETWORK_VERSION: u16 = 4;

@@ -3,9 +3,10 @@
 use netfmt::Wire;
 
 use crate::{
-    Acknowledgement, BreakableId, Correction, Damage, Explosion, Farewell, GameSettings, Grant,
-    HitReport, InputRun, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH, MAX_BREAKABLES,
-    MAX_PLAYERS, Outcome, Player, PlayerId, RoundId, Score, Snapshot, Team, Tick, Welcome,
+    Acknowledgement, Bar, BreakableId, Correction, Damage, Explosion, Farewell, GameSettings,
+    Grant, HardwareId, HitReport, InputRun, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH,
+    MAX_BREAKABLES, MAX_PLAYERS, Outcome, Player, PlayerId, RoundId, Score, Snapshot, Tally, Team,
+    Tick, Voice, VoiceFrame, VoiceKey, VoiceSettings, VoteId, VoteRefusal, Welcome,
 };
 
 /// What a client sends. Each goes on the reliable stream unless it says otherwise.
@@ -36,6 +37,20 @@ pub enum ToHost {
     /// In a datagram: the answer to a [`ToClient::Ping`].
     #[wire(kind = 9)]
     Pong(u16),
+    /// Before [`ToHost::Join`], or not at all.
+    #[wire(kind = 10)]
+    Identify(HardwareId),
+    /// Starts a vote to kick, and is the first vote for it.
+    #[wire(kind = 11)]
+    CallVote { starter: PlayerId, target: PlayerId },
+    #[wire(kind = 12)]
+    Vote { vote: VoteId, yes: bool },
+    /// Whether the machine wants voices. At first it does not.
+    #[wire(kind = 13)]
+    Listen(bool),
+    /// In a datagram.
+    #[wire(kind = 14)]
+    Speak { key: VoiceKey, frame: VoiceFrame },
 }
 
 /// What the host sends. Each goes on the reliable stream unless it says otherwise.
@@ -107,4 +122,21 @@ pub enum ToClient {
     /// In a datagram, each second: it measures the round trip, and shows both sides to be alive.
     #[wire(kind = 20)]
     Ping(u16),
+    /// Whenever it changes, and so at least each second while a vote is open.
+    #[wire(kind = 21)]
+    Tally(Tally),
+    #[wire(kind = 22)]
+    VoteRefused(VoteRefusal),
+    /// Why the [`ToClient::Goodbye`] after it comes.
+    #[wire(kind = 23)]
+    Barred(Bar),
+    /// Why the [`ToClient::PlayerLeft`] after it comes.
+    #[wire(kind = 24)]
+    Expelled { player: PlayerId, bar: Bar },
+    /// On joining, and when the settings change.
+    #[wire(kind = 25)]
+    VoiceTerms { key: VoiceKey, settings: VoiceSettings },
+    /// In a datagram.
+    #[wire(kind = 26)]
+    Voice(Voice),
 }

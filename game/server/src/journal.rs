@@ -9,7 +9,8 @@ use std::time::Duration;
 use log::Level;
 use redoubt_netcode::{Host, HostEvent, Refusal, Verdict};
 use redoubt_protocol::{
-    Cause, ConnectionId, Farewell, JoinRefusal, KillingBlow, Outcome, Player, PlayerId,
+    Bar, Cause, ConnectionId, Farewell, JoinRefusal, KillingBlow, Outcome, Player, PlayerId, Tally,
+    VoteState,
 };
 use redoubt_transport::Closed;
 use redoubt_world::Event;
@@ -65,6 +66,15 @@ impl Journal {
                 log::info!("refused {}: {}", self.address(*connection), refusal(*reason));
             }
             HostEvent::Entered(player) => log::debug!("{} entered the round", name(host, *player)),
+            HostEvent::Barred { connection, bar } => {
+                let why = match bar {
+                    Bar::Kicked => "kicked",
+                    Bar::VotedOut { .. } => "voted out",
+                    Bar::Banned => "banned",
+                };
+                log::info!("sent {} away: {why}", self.address(*connection));
+            }
+            HostEvent::Vote(tally) => log::info!("{}", vote(tally)),
             HostEvent::LobbyOpened => {
                 log::info!("lobby open for {}", words::game(&host.rotation()[0]));
             }
@@ -118,11 +128,26 @@ impl Reports {
 }
 
 fn quoted(player: &Player) -> String {
-    format!("\"{}\"", player.profile.name.replace('\\', "\\\\").replace('"', "\\\""))
+    quote(&player.profile.name)
+}
+
+fn quote(name: &str) -> String {
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn name(host: &Host, player: PlayerId) -> String {
     host.player(player).map_or("a player who has left".to_owned(), quoted)
+}
+
+fn vote(tally: &Tally) -> String {
+    let Tally { yes, no, needed, .. } = tally;
+    let (starter, target) = (quote(&tally.starter_name), quote(&tally.target_name));
+    let result = match tally.state {
+        VoteState::Open { .. } => return format!("{starter} started a vote to kick {target}"),
+        VoteState::Passed => "passed",
+        VoteState::Failed => "failed",
+    };
+    format!("the vote to kick {target} {result}: {yes} for and {no} against, with {needed} needed")
 }
 
 fn farewell(reason: Farewell) -> &'static str {

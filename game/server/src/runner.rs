@@ -71,7 +71,7 @@ impl Runner {
         match arrival {
             Arrival::Connected { connection, address } => {
                 self.journal.connected(connection, address);
-                self.host.connected(connection, now);
+                self.host.connected(connection, address, now);
             }
             Arrival::Received(from, packet) => self.host.received(from, packet, now),
             Arrival::Closed(connection, cause) => {

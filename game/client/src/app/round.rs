@@ -128,6 +128,10 @@ impl App {
                 });
             }
             ClientEvent::PlayerJoined(_)
+            | ClientEvent::Expelled { .. }
+            | ClientEvent::Vote(_)
+            | ClientEvent::VoteRefused(_)
+            | ClientEvent::Voice(_)
             | ClientEvent::PlayerLeft { .. }
             | ClientEvent::Parted(_) => {}
         }

@@ -95,6 +95,7 @@ impl Plan {
                 Skill::Hard => redoubt_bots::Skill::Hard,
             },
             lobby_wait: None,
+            has_own_player: true,
             seed: fastrand::u64(..),
             ..HostOptions::default()
         };

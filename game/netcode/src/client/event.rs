@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use redoubt_protocol::{Farewell, JoinRefusal, KillingBlow, MapRef, Outcome, Player, PlayerId};
+use redoubt_protocol::{
+    Bar, Farewell, JoinRefusal, KillingBlow, MapRef, Outcome, Player, PlayerId, Tally, Voice,
+    VoteRefusal,
+};
 use redoubt_world::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +17,15 @@ pub enum ClientEvent {
         player: Player,
         reason: Farewell,
     },
+    /// In place of [`ClientEvent::PlayerLeft`].
+    Expelled {
+        player: Player,
+        bar: Bar,
+    },
+    /// When it opens, and when it has passed or failed. [`crate::Game::vote`] has it in between.
+    Vote(Tally),
+    VoteRefused(VoteRefusal),
+    Voice(Voice),
     /// Answer with [`crate::Client::load`], or with [`crate::Client::lack_map`].
     LoadMap(MapRef),
     /// The machine's players are in the round, and will spawn.
@@ -37,6 +49,7 @@ pub enum Parting {
     Left,
     Refused(JoinRefusal),
     SentAway(Farewell),
+    Barred(Bar),
     HostSilent,
     /// The name of the map.
     MissingMap(String),
@@ -79,6 +92,7 @@ impl fmt::Display for Parting {
             Parting::SentAway(Farewell::Quit | Farewell::MissingMap) => {
                 write!(f, "The host has taken you out of the game.")
             }
+            Parting::Barred(bar) => bar.fmt(f),
             Parting::HostSilent => write!(f, "The host has stopped answering."),
             Parting::MissingMap(name) => {
                 write!(f, "The host plays the map \"{name}\", which you do not have.")

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use redoubt_protocol::{GameSettings, Outcome, Player, PlayerId, Score, Team};
+use redoubt_protocol::{
+    GameSettings, Outcome, Player, PlayerId, Score, Tally, Team, VoiceSettings,
+};
 
 /// Every name in it is safe to show.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +20,10 @@ pub struct Game {
     pub scores: BTreeMap<PlayerId, Score>,
     /// Of red and blue.
     pub team_points: Option<[i32; 2]>,
+    /// The vote that is open.
+    pub vote: Option<Tally>,
+    /// None until the host has said, and for good if its build has no voice.
+    pub voice: Option<VoiceSettings>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The client: it joins, predicts its own players, shows the rest a moment late, and reports hits.
 
 mod clock;
+mod company;
 mod event;
 mod game;
 mod local;
@@ -14,7 +15,7 @@ use std::time::Duration;
 use redoubt_content::catalog;
 use redoubt_protocol::{
     Farewell, Input, JoinRequest, MAX_LOCAL_PLAYERS, Moment, Packet, Player, PlayerId, Profile,
-    RoundId, Team, ToClient, ToHost,
+    RoundId, Team, ToClient, ToHost, VoiceKey,
 };
 use redoubt_world::{Level, Pawn, Scene};
 
@@ -50,6 +51,8 @@ pub struct Client {
     /// The round that the host has started, and its level once that is loaded.
     loading: Option<(RoundId, Option<Level>)>,
     round: Option<Round>,
+    voice_key: Option<VoiceKey>,
+    listens: bool,
     out: Outbox,
 }
 
@@ -61,7 +64,15 @@ impl Client {
             profiles.map(|it| Profile { name: tidy_name(&it.name), skin: it.skin }).collect();
         let join = Packet::Stream(ToHost::Join(JoinRequest { content: catalog().hash(), players }));
         let out = Outbox { packets: vec![join], events: Vec::new() };
-        Client { game: Game::default(), heard_at: now, loading: None, round: None, out }
+        Client {
+            game: Game::default(),
+            heard_at: now,
+            loading: None,
+            round: None,
+            voice_key: None,
+            listens: false,
+            out,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -172,6 +183,11 @@ impl Client {
                         (ToClient::Ping(number), _) => {
                             self.out.packets.push(Packet::Datagram(vec![ToHost::Pong(number)]));
                         }
+                        (ToClient::Voice(voice), _) => {
+                            let is_wanted =
+                                self.listens && self.game.players.contains_key(&voice.speaker);
+                            self.out.events.extend(is_wanted.then_some(ClientEvent::Voice(voice)));
+                        }
                         (message, Some(round)) => round.on_datagram(message, now, &mut self.out),
                         (_, None) => {}
                     }
@@ -189,6 +205,16 @@ impl Client {
             }
             ToClient::JoinRefused(reason) => self.part(Parting::Refused(reason)),
             ToClient::Goodbye(reason) => self.part(Parting::SentAway(reason)),
+            ToClient::Barred(bar) => self.part(Parting::Barred(bar)),
+            ToClient::Expelled { player, bar } => {
+                let player = game.players.remove(&player);
+                events.extend(player.map(|player| ClientEvent::Expelled { player, bar }));
+            }
+            ToClient::Tally(tally) => self.note_tally(tally),
+            ToClient::VoteRefused(refusal) => events.push(ClientEvent::VoteRefused(refusal)),
+            ToClient::VoiceTerms { key, settings } => {
+                (self.voice_key, game.voice) = (Some(key), Some(settings))
+            }
             ToClient::Settings(mut settings) => {
                 settings.map.name = tidy_name(&settings.map.name);
                 game.settings = Some(settings);

@@ -1,7 +1,7 @@
 //! What a host gives back to whoever runs it.
 
 use redoubt_protocol::{
-    ConnectionId, Farewell, HitReport, JoinRefusal, Packet, Player, PlayerId, ToClient,
+    Bar, ConnectionId, Farewell, HitReport, JoinRefusal, Packet, Player, PlayerId, Tally, ToClient,
 };
 
 use super::referee::Verdict;
@@ -31,6 +31,13 @@ pub enum HostEvent {
     },
     /// A person's machine has loaded the round, and they are in it.
     Entered(PlayerId),
+    /// A machine is put out or kept out. Any players that it has leave next.
+    Barred {
+        connection: ConnectionId,
+        bar: Bar,
+    },
+    /// When it opens, and when it has passed or failed.
+    Vote(Tally),
     LobbyOpened,
     RoundStarted,
     Judged {

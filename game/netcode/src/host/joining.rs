@@ -31,6 +31,13 @@ impl Host {
     }
 
     pub(super) fn join(&mut self, connection: ConnectionId, request: JoinRequest) {
+        let identity = self.machines.all[&connection].identity;
+        let is_hosts = self.options.has_own_player
+            && identity.address.is_loopback()
+            && !self.machines.joined().any(|it| it.1.is_hosts);
+        if let Some(bar) = self.bar_on(identity).filter(|_| !is_hosts) {
+            return self.expel(connection, bar);
+        }
         let place = self.machines.free_id().ok_or(JoinRefusal::Full { free_places: 0 });
         let id = match self.refusal_of(&request).map_or(place, Err) {
             Ok(id) => id,
@@ -52,12 +59,13 @@ impl Host {
         }
         let host_name = self.options.name.clone();
         let welcome = Welcome { host_name, machine: id, players: players.clone() };
-        self.machines
-            .all
-            .entry(connection)
-            .and_modify(|it| (it.id, it.players) = (Some(id), players));
+        self.machines.all.entry(connection).and_modify(|it| {
+            (it.id, it.players, it.is_hosts) = (Some(id), players, is_hosts);
+            it.played = self.absent.recall(identity);
+        });
         self.machines.send(connection, ToClient::Welcome(welcome));
         self.machines.send(connection, ToClient::Players(self.roster.all().cloned().collect()));
+        self.send_voice_terms(connection);
         self.brief(connection);
     }
 
@@ -125,6 +133,7 @@ impl Host {
 
     pub(super) fn forget(&mut self, connection: ConnectionId, reason: Farewell) {
         let Some(machine) = self.machines.all.remove(&connection) else { return };
+        self.absent.remember(machine.identity, machine.played);
         if let Some(round) = &mut self.round {
             round.dismiss(connection);
         }

@@ -70,8 +70,7 @@ impl Host {
     }
 
     fn brief_everyone(&mut self) {
-        let joined = self.machines.all.iter().filter(|it| it.1.id.is_some());
-        for connection in joined.map(|it| *it.0).collect::<Vec<ConnectionId>>() {
+        for connection in self.machines.joined().map(|it| it.0).collect::<Vec<ConnectionId>>() {
             self.brief(connection);
         }
     }

@@ -1,11 +1,14 @@
 //! The connected machines: sending to them, and limiting what they send.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use redoubt_protocol::{ConnectionId, MachineId, Packet, PlayerId, ToClient};
 
 use super::Output;
+use super::identity::{Identity, household};
+use super::relay::Line;
 use crate::bucket::Bucket;
 use crate::{PACKET_OVERHEAD_BYTES, TIMEOUT};
 
@@ -32,6 +35,13 @@ pub(super) enum Stage {
 pub(super) struct Machine {
     pub(super) id: Option<MachineId>,
     pub(super) players: Vec<PlayerId>,
+    pub(super) identity: Identity,
+    /// The person who runs the host plays on it.
+    pub(super) is_hosts: bool,
+    pub(super) connected_at: Duration,
+    /// In this host's rounds, on this connection and earlier ones.
+    pub(super) played: Duration,
+    pub(super) line: Line,
     pub(super) allowance: Bucket,
     pub(super) heard_at: Duration,
     pub(super) round_trip: Duration,
@@ -94,10 +104,15 @@ pub(super) fn size_of(message: &impl netfmt::Wire) -> usize {
 }
 
 impl Machines {
-    pub(super) fn add(&mut self, connection: ConnectionId, now: Duration) {
+    pub(super) fn add(&mut self, connection: ConnectionId, address: SocketAddr, now: Duration) {
         let machine = Machine {
             id: None,
             players: Vec::new(),
+            identity: Identity { address: household(address.ip()), hardware: None },
+            is_hosts: false,
+            connected_at: now,
+            played: Duration::ZERO,
+            line: Line::new(now),
             allowance: Bucket::full(MESSAGE_BURST),
             heard_at: now,
             round_trip: Duration::ZERO,
@@ -107,6 +122,11 @@ impl Machines {
             stream_bytes: 0,
         };
         self.all.insert(connection, machine);
+    }
+
+    /// Those that have places in the game.
+    pub(super) fn joined(&self) -> impl Iterator<Item = (ConnectionId, &Machine)> {
+        self.all.iter().filter(|it| it.1.id.is_some()).map(|(&connection, it)| (connection, it))
     }
 
     pub(super) fn refill(&mut self) {

@@ -1,19 +1,25 @@
 //! The host: it takes machines in, runs the lobby and the rounds, and has the last word.
 
+mod bars;
 mod commands;
 mod event;
 mod feed;
 mod history;
+mod identity;
 mod joining;
 mod lobby;
 mod machines;
 mod news;
 mod options;
+mod poll;
 mod referee;
+mod relay;
 mod roster;
 mod round;
 mod scoreboard;
+mod votes;
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use redoubt_protocol::{
@@ -21,7 +27,10 @@ use redoubt_protocol::{
 };
 use redoubt_world::World;
 
+use self::bars::Bars;
+pub use self::bars::{Ban, Immune};
 pub use self::event::{HostEvent, Output};
+use self::identity::Absent;
 use self::lobby::Lobby;
 use self::machines::{Machines, Stage};
 pub use self::options::{Arena, HostOptions, RoundPlan, usual_bandwidth};
@@ -29,6 +38,8 @@ pub use self::referee::{Refusal, Verdict};
 use self::roster::Roster;
 use self::round::Round;
 use self::scoreboard::Scoreboard;
+pub use self::votes::VoteRules;
+use self::votes::Votes;
 use crate::{MOST_CATCH_UP, ticks_due, tidy_name};
 
 /// Take its output and events after each call of [`Host::advance`], or they pile up.
@@ -45,6 +56,9 @@ pub struct Host {
     /// None while the lobby is open.
     round: Option<Round>,
     last_round: RoundId,
+    bars: Bars,
+    votes: Votes,
+    absent: Absent,
     events: Vec<HostEvent>,
 }
 
@@ -67,6 +81,9 @@ impl Host {
             lobby: Lobby::default(),
             round: None,
             last_round: RoundId::default(),
+            bars: Bars::default(),
+            votes: Votes::default(),
+            absent: Absent::default(),
             events: Vec::new(),
         };
         host.open_lobby();
@@ -122,9 +139,9 @@ impl Host {
         std::mem::take(&mut self.events)
     }
 
-    /// A machine of the same network version has connected.
-    pub fn connected(&mut self, connection: ConnectionId, now: Duration) {
-        self.machines.add(connection, now);
+    /// A machine of the same network version has connected, from an address that it has proved.
+    pub fn connected(&mut self, connection: ConnectionId, address: SocketAddr, now: Duration) {
+        self.machines.add(connection, address, now);
     }
 
     /// The transport has lost a connection.
@@ -160,6 +177,12 @@ impl Host {
         let machine = &self.machines.all[&from];
         match (message, machine.stage()) {
             (ToHost::Join(request), Stage::Connected) => self.join(from, request),
+            (ToHost::Identify(hardware), Stage::Connected) => {
+                self.machines
+                    .all
+                    .entry(from)
+                    .and_modify(|it| it.identity.hardware = Some(hardware));
+            }
             (ToHost::Leave(reason), _) => {
                 let reason = if reason == Farewell::MissingMap { reason } else { Farewell::Quit };
                 self.forget(from, reason);
@@ -174,6 +197,11 @@ impl Host {
                 self.roster.choose(player, team, ready);
             }
             (ToHost::Loaded(round), _) => self.queue_for_round(from, round),
+            (ToHost::CallVote { starter, target }, _) => self.call_vote(from, starter, target),
+            (ToHost::Vote { vote, yes }, _) => self.take_ballot(from, vote, yes),
+            (ToHost::Listen(on), _) => {
+                self.machines.all.entry(from).and_modify(|it| it.line.listens = on);
+            }
             (ToHost::Hits(reports), _) => {
                 let taken =
                     self.round.as_mut().is_none_or(|round| round.take_reports(from, reports));
@@ -195,6 +223,7 @@ impl Host {
                 (ToHost::Pong(number), _) => {
                     self.machines.all.entry(from).and_modify(|it| it.pong(number, self.now));
                 }
+                (ToHost::Speak { key, frame }, _) => self.relay(from, key, frame),
                 (ToHost::Inputs(run), Some(round)) => round.take_inputs(from, &run),
                 (ToHost::Acknowledge(acknowledgement), Some(round)) => {
                     round.acknowledge(from, acknowledgement)
@@ -226,6 +255,8 @@ impl Host {
         self.send_roster_changes();
         self.admit_from_queue();
         self.run_round();
+        self.follow_speakers();
+        self.run_vote();
         // A machine in the round has had its ping with its snapshot.
         for (&to, machine) in &mut self.machines.all {
             let ping = machine.ping_due(self.now).map(|it| Packet::Datagram(vec![it]));
@@ -243,6 +274,7 @@ impl Host {
     fn run_round(&mut self) {
         let Some(round) = &mut self.round else { return };
         let was_over = round.is_over();
+        round.count_time_played(&mut self.machines);
         round.play(&mut self.machines, &mut self.events);
         let outcome = round.world.outcome().filter(|_| !was_over);
         self.scoreboard.update(&round.world, &self.roster, &mut self.machines, outcome.is_some());

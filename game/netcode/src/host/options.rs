@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use redoubt_bots::{Navigation, Skill};
 use redoubt_map::Map;
-use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef};
+use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef, VoiceSettings};
 use redoubt_world::{Level, Rules};
 
+use super::VoteRules;
 use crate::tidy_name;
 
 #[derive(Clone)]
@@ -25,6 +26,10 @@ pub struct HostOptions {
     /// The most to send each machine, in kbit/s. None is [`usual_bandwidth`].
     pub bandwidth: Option<u32>,
     pub seed: u64,
+    /// The first machine to join from loopback is the host's own, which nothing bars or puts out.
+    pub has_own_player: bool,
+    pub votes: VoteRules,
+    pub voice: VoiceSettings,
 }
 
 impl Default for HostOptions {
@@ -38,6 +43,9 @@ impl Default for HostOptions {
             min_players: 0,
             bandwidth: None,
             seed: 0,
+            has_own_player: false,
+            votes: VoteRules::default(),
+            voice: VoiceSettings::default(),
         }
     }
 }

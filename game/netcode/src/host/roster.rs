@@ -21,6 +21,10 @@ impl Roster {
         self.players.get(&id)
     }
 
+    pub(super) fn name_of(&self, id: PlayerId) -> String {
+        self.get(id).map(|it| it.profile.name.clone()).unwrap_or_default()
+    }
+
     pub(super) fn all(&self) -> impl Iterator<Item = &Player> {
         self.players.values()
     }

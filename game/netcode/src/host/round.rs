@@ -18,7 +18,7 @@ use super::machines::Machines;
 use super::news::{Audience, News};
 use super::referee::{Referee, Refusal, Verdict};
 use super::{Arena, HostEvent, RoundPlan};
-use crate::TIMEOUT;
+use crate::{TICK, TIMEOUT};
 
 /// How long the final scores stay up.
 const AFTERMATH_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -55,7 +55,7 @@ pub(super) fn cost_of(message: &ToHost) -> usize {
     match message {
         ToHost::Hits(reports) => 1 + reports.len(),
         // These make the host tell everyone.
-        ToHost::Choose { .. } => 40,
+        ToHost::Choose { .. } | ToHost::CallVote { .. } => 40,
         _ => 1,
     }
 }
@@ -141,6 +141,12 @@ impl Round {
 
     pub(super) fn allow_for_stall(&mut self, ticks: u32) {
         self.guests.values_mut().flat_map(|it| &mut it.players).for_each(|it| it.allow_for(ticks));
+    }
+
+    pub(super) fn count_time_played(&self, machines: &mut Machines) {
+        for &connection in self.guests.keys() {
+            machines.all.entry(connection).and_modify(|it| it.played += TICK);
+        }
     }
 
     /// One tick of the world.

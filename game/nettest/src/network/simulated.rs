@@ -50,6 +50,15 @@ pub struct Simulated {
     to_clients: BTreeMap<ConnectionId, VecDeque<Signal>>,
 }
 
+impl Simulated {
+    /// Each machine has an address of its own, in the range that is kept for tests of networks.
+    fn address_of(&self, connection: ConnectionId) -> SocketAddr {
+        let machine = self.connections.iter().find(|it| *it.1 == connection).map_or(0, |it| *it.0);
+        (Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 1).to_bits() + machine as u32), 50_000)
+            .into()
+    }
+}
+
 impl Network for Simulated {
     fn wait(&mut self, until: Duration) -> Duration {
         until
@@ -95,10 +104,9 @@ impl Network for Simulated {
         let (connection, signal) = self.to_host.pop_front()?;
         Some(match (signal.packet(), signal) {
             (Some(packet), _) => HostEvent::Received(connection, packet),
-            (None, Signal::Opened) => HostEvent::Connected {
-                connection,
-                address: SocketAddr::from((Ipv4Addr::LOCALHOST, 0)),
-            },
+            (None, Signal::Opened) => {
+                HostEvent::Connected { connection, address: self.address_of(connection) }
+            }
             (None, _) => HostEvent::Closed(connection, Closed::ByPeer),
         })
     }

@@ -35,7 +35,7 @@ fn flood(
         Host::new(HostOptions::default(), plan(Rules::default()), Vec::new(), Duration::ZERO);
     let players = vec![Profile { name: "Flood".to_owned(), skin: Skin(0) }];
     host.start();
-    host.connected(FLOODER, Duration::ZERO);
+    host.connected(FLOODER, ([192, 0, 2, 1], 0).into(), Duration::ZERO);
     for message in [
         ToHost::Join(JoinRequest { content: catalog().hash(), players }),
         ToHost::Loaded(RoundId(1)),

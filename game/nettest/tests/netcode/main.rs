@@ -1,5 +1,7 @@
 //! The host and its clients together, over a simulated link.
 
+mod bars;
+mod crowd;
 mod deaths;
 mod figures;
 mod forgery;
@@ -12,3 +14,5 @@ mod prediction;
 mod program;
 mod rounds;
 mod states;
+mod voice;
+mod votes;

@@ -21,6 +21,10 @@ fn profile() -> Profile {
     Profile { name: "é".repeat(MAX_NAME_BYTES / 2) + "!", skin: Skin(3) }
 }
 
+fn voice_frame() -> VoiceFrame {
+    VoiceFrame { number: u16::MAX, opus: vec![0xa5; MAX_VOICE_FRAME_BYTES] }
+}
+
 pub(crate) fn player() -> Player {
     let machine = Some(MachineId(2));
     Player { id: PLAYER, machine, profile: profile(), team: Some(Team::Blue), ready: true }
@@ -69,6 +73,11 @@ pub(crate) fn to_host() -> Vec<ToHost> {
         ToHost::Hits(vec![hit, HitReport { cause: SHOCK, flight: 60, centre: Some(PLACE), ..hit }]),
         ToHost::Round(ROUND),
         ToHost::Pong(u16::MAX),
+        ToHost::Identify(HardwareId([7; 16])),
+        ToHost::CallVote { starter: PlayerId(0), target: PLAYER },
+        ToHost::Vote { vote: VoteId(1), yes: true },
+        ToHost::Listen(true),
+        ToHost::Speak { key: VoiceKey(1), frame: voice_frame() },
     ]
 }
 
@@ -202,5 +211,21 @@ pub(crate) fn to_client() -> Vec<ToClient> {
         ToClient::Entered { tick: TICK, broken: vec![BreakableId(5)] },
         ToClient::Lobby { starts_in_seconds: Some(5) },
         ToClient::Ping(u16::MAX),
+        ToClient::Tally(Tally {
+            vote: VoteId(1),
+            state: VoteState::Open { seconds_left: 30 },
+            target: PLAYER,
+            target_name: profile().name,
+            starter_name: profile().name,
+            yes: 2,
+            no: 1,
+            needed: 3,
+            ballot: Ballot::Cast { yes: true },
+        }),
+        ToClient::VoteRefused(VoteRefusal::TooNew { seconds: 61 }),
+        ToClient::Barred(Bar::VotedOut { seconds: 1800 }),
+        ToClient::Expelled { player: PLAYER, bar: Bar::Banned },
+        ToClient::VoiceTerms { key: VoiceKey(u64::MAX), settings: VoiceSettings::default() },
+        ToClient::Voice(Voice { speaker: PLAYER, near: true, radio: false, frame: voice_frame() }),
     ]
 }

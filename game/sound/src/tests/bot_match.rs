@@ -21,7 +21,7 @@ fn listen_to(map: &str, players: usize, seconds: f32) -> (Recording, Vec<Note>) 
     let mut host = Host::new(options, RoundPlan { arena: arena.clone(), rules }, Vec::new(), now);
     let mut client = Client::new(&[Profile { name: "Ear".into(), skin: Skin(0) }], now);
     let mut bot = Bot::new(Skill::Normal, 1);
-    host.connected(connection, now);
+    host.connected(connection, ([127, 0, 0, 1], 0).into(), now);
 
     let mut rig = Rig { ambience: true, in_world: false, ..Rig::new() };
     let recording = rig.run_with(seconds, |rig| {
