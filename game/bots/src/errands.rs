@@ -144,7 +144,7 @@ impl Errands {
         let Some(errand) = self.errand.filter(|it| it.place.distance(now.feet) < 4.0) else {
             return false;
         };
-        let offer = || Interaction::find(now.pawn, now.team, now.scene);
+        let offer = || Interaction::find(now.pawn, now.team, now.level, now.scene);
         match errand.purpose {
             Purpose::Board(seat) => {
                 matches!(offer(), Some(Interaction::Board(it, _)) if it == seat)

@@ -6,7 +6,9 @@ use redoubt_protocol::{
     ContentHash, GrenadeKind, Item, MissileKind, Skin, VehicleKind, Weapon, WeaponKind,
 };
 
-use crate::definitions::{File, Fires, Harm, MissileDef, SkinDef, VehicleDef, WeaponDef};
+use crate::definitions::{
+    ActorDef, Figure, File, Fires, Harm, MissileDef, SkinDef, VehicleDef, WeaponDef,
+};
 
 /// The definitions of this build.
 ///
@@ -68,8 +70,22 @@ impl Catalog {
         (0..).map(VehicleKind).zip(&self.file.vehicle)
     }
 
+    /// Those that players can choose. They come first, so they are numbered from zero with no gap.
     pub fn skins(&self) -> impl Iterator<Item = (Skin, &SkinDef)> {
-        (0..).map(Skin).zip(&self.file.skin)
+        (0..).map(Skin).zip(&self.file.skin).take_while(|it| it.1.actor.is_none())
+    }
+
+    pub fn actors(&self) -> impl Iterator<Item = (Skin, &SkinDef, &ActorDef)> {
+        let all = (0..).map(Skin).zip(&self.file.skin);
+        all.filter_map(|(skin, it)| Some((skin, it, it.actor.as_ref()?)))
+    }
+
+    pub fn actor_named(&self, name: &str) -> Option<Skin> {
+        self.actors().find(|it| it.1.name == name).map(|it| it.0)
+    }
+
+    pub fn figure(&self, skin: Skin) -> Figure {
+        self.skin(skin).actor.as_ref().map_or(Figure::Soldier, |it| it.figure)
     }
 
     pub fn weapon_named(&self, name: &str) -> Option<WeaponKind> {
@@ -146,6 +162,21 @@ mod tests {
         for (kind, weapon) in catalog.weapons() {
             assert_ne!(catalog.missile_of(kind).is_some(), weapon.bullets().is_some());
         }
+        for (_, skin, actor) in catalog.actors() {
+            assert!(
+                !catalog.weapon(catalog.weapon_named(&actor.weapon).unwrap()).is_mounted(),
+                "{}",
+                skin.name
+            );
+            let next =
+                actor.promotion.as_ref().map(|it| catalog.skin(catalog.actor_named(it).unwrap()));
+            assert!(
+                next.is_none_or(|it| it.actor.as_ref().unwrap().rank == actor.rank + 1),
+                "{}",
+                skin.name
+            );
+        }
+        assert_eq!(catalog.skins().count() + catalog.actors().count(), catalog.file.skin.len());
         for (kind, _) in catalog.vehicles() {
             assert!(catalog.weapon(catalog.gun_of(kind)).is_mounted());
         }

@@ -200,4 +200,44 @@ pub struct SkinDef {
     /// It carries a lamp that shines all round and is on when it spawns, in place of a flashlight.
     #[serde(default)]
     pub built_in_light: bool,
+    /// The enemy or ally that wears it. No player can choose such a skin.
+    pub actor: Option<ActorDef>,
+}
+
+/// One rank of one kind of enemy or ally.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct ActorDef {
+    pub title: String,
+    pub figure: Figure,
+    /// From 1. A kill is worth this many points.
+    pub rank: u8,
+    /// The skin's name of the next rank up.
+    pub promotion: Option<String>,
+    #[serde(default)]
+    pub ally: bool,
+    /// A weapon's name.
+    pub weapon: String,
+    #[serde(default)]
+    pub grenades: u8,
+    /// A player has 0.7 and 1.
+    pub health: f32,
+    pub shield: f32,
+}
+
+/// What a unit looks like, and how it fights if it is an actor. All are a player's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Figure {
+    /// A person.
+    #[default]
+    Soldier,
+    /// A machine that fights from cover at middle range.
+    Sentry,
+    /// A light one that rushes in.
+    Stalker,
+    /// A slow and heavily shielded one.
+    Warden,
+    /// A frail one that shoots from afar.
+    Marksman,
 }

@@ -6,6 +6,7 @@ mod maps;
 
 pub use catalog::{Catalog, catalog};
 pub use definitions::{
-    Bullets, Burst, Contact, Fires, Harm, Hull, MissileDef, SkinDef, VehicleDef, WeaponDef, Wheel,
+    ActorDef, Bullets, Burst, Contact, Figure, Fires, Harm, Hull, MissileDef, SkinDef, VehicleDef,
+    WeaponDef, Wheel,
 };
 pub use maps::{built_in_map, built_in_maps, load_map};

@@ -16,7 +16,8 @@ const MAPS: [(&str, &str); 3] = [
 /// Reads and checks the text of a map.
 pub fn load_map(text: &str) -> Result<Map, MapError> {
     let vehicles = catalog().vehicles().map(|(kind, it)| (it.name.as_str(), kind)).collect();
-    redoubt_map::load(text, &Names { items: catalog().items().collect(), vehicles })
+    let actors = catalog().actors().map(|(skin, it, _)| (it.name.as_str(), skin)).collect();
+    redoubt_map::load(text, &Names { items: catalog().items().collect(), vehicles, actors })
 }
 
 /// The names of the built-in maps, smallest first.

@@ -131,7 +131,12 @@ impl<'a> Layout<'a> {
                 &mut origins.solids
             }
             Thing::Breakable { ref faces, finish, kind, health } => {
-                zone.breakables.push(Breakable { solid: solid(faces, finish), kind, health });
+                zone.breakables.push(Breakable {
+                    name: None,
+                    solid: solid(faces, finish),
+                    kind,
+                    health,
+                });
                 &mut origins.breakables
             }
             Thing::Spawn { at, facing, team } => {

@@ -9,6 +9,7 @@ mod layout;
 mod limits;
 mod load;
 mod loft;
+mod mission;
 mod model;
 mod palette;
 mod room;
@@ -21,6 +22,7 @@ pub use error::MapError;
 pub use file::FORMAT;
 pub use limits::MAX_FILE_BYTES;
 pub use load::{Names, load};
+pub use mission::{Device, DeviceKind, Mark, Mission, Squad, Trigger};
 pub use model::{
     Breakable, BreakableKind, Colour, Exit, Light, Map, Material, Pad, Pickup, Sky, Spawn,
     Teleporter, VehicleSpot, Zone,

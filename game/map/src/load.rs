@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use redoubt_protocol::{ContentHash, Item, MAX_NAME_BYTES, VehicleKind};
+use redoubt_protocol::{ContentHash, Item, MAX_NAME_BYTES, Skin, VehicleKind};
 
 use crate::error::{Fault, MapError, Path, unknown};
 use crate::file::{self, File};
@@ -22,6 +22,7 @@ const ONLY_ZONE: &str = "main";
 pub struct Names<'a> {
     pub items: Vec<(&'a str, Item)>,
     pub vehicles: Vec<(&'a str, VehicleKind)>,
+    pub actors: Vec<(&'a str, Skin)>,
 }
 
 /// Reads and checks a map, and stops at the first thing that is wrong with it.
@@ -65,7 +66,7 @@ fn build(file: &File, hash: ContentHash, names: &Names) -> Result<Map, Fault> {
         let path = own.first().map_or(top.key("spawns"), |zone| zone.path.clone());
         return Err(path.fault("players start here, so it needs at least one of `spawns`"));
     }
-    Ok(Map { title, description, hash, sky, zones })
+    Ok(Map { title, description, hash, sky, zones, mission: None })
 }
 
 fn zones(

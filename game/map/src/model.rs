@@ -6,7 +6,7 @@ use glam::Vec3;
 use redoubt_protocol::{ContentHash, Item, Team, VehicleKind};
 use serde::Deserialize;
 
-use crate::Solid;
+use crate::{Device, Mark, Mission, Solid, Squad, Trigger};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
@@ -18,6 +18,8 @@ pub struct Map {
     pub sky: Sky,
     /// Never empty. Each holds its own things and those that the whole map shares.
     pub zones: Vec<Zone>,
+    /// Only a campaign level has one.
+    pub mission: Option<Mission>,
 }
 
 /// The part of a map that is loaded at one time.
@@ -33,6 +35,11 @@ pub struct Zone {
     pub teleporters: Vec<Teleporter>,
     pub lights: Vec<Light>,
     pub exits: Vec<Exit>,
+    /// A `DeviceId` is an index into these.
+    pub devices: Vec<Device>,
+    pub marks: Vec<Mark>,
+    pub triggers: Vec<Trigger>,
+    pub squads: Vec<Squad>,
 }
 
 /// Red, green and blue from 0 to 1, in sRGB.
@@ -78,6 +85,8 @@ pub enum Material {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breakable {
+    /// For a script. Several may share one.
+    pub name: Option<String>,
     pub solid: Solid,
     pub kind: BreakableKind,
     /// In full shields.

@@ -16,8 +16,12 @@ pub fn is_good_name(name: &str) -> bool {
 
 /// Any text as a name that is safe to show and short enough to send. It may come out empty.
 pub fn tidy_name(text: &str) -> String {
+    tidy_text(text, MAX_NAME_BYTES)
+}
+
+pub(crate) fn tidy_text(text: &str, most_bytes: usize) -> String {
     let fit: String = text.chars().filter(|&it| !is_unfit(it)).collect();
-    shorten(fit.trim(), MAX_NAME_BYTES).to_owned()
+    shorten(fit.trim(), most_bytes).to_owned()
 }
 
 fn shorten(name: &str, bytes: usize) -> &str {

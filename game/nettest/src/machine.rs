@@ -183,7 +183,7 @@ fn advance(client: &mut Client, pilots: &mut [Pilot], context: &Context) {
                 pawn,
                 level,
                 scene,
-                navigation: arena.navigation(),
+                navigation: arena.navigation_of(level),
             }),
             (Some(Pilot::Script(script)), _) => script(sight),
             _ => Input::default(),

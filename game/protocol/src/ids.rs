@@ -40,6 +40,10 @@ impl Life {
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BreakableId(#[wire(bits = 10)] pub u16);
 
+/// A zone, by its order in the map.
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZoneId(#[wire(varint)] pub u32);
+
 /// A weapon's definition, by its order in the content.
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WeaponKind(#[wire(bits = 5)] pub u8);

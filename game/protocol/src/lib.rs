@@ -5,6 +5,7 @@
 //! radians. Decoding checks sizes and ranges; whether an id names anything is for the receiver to check.
 
 mod combat;
+mod devices;
 mod discovery;
 mod grants;
 mod handshake;
@@ -17,6 +18,7 @@ mod link;
 mod lobby;
 mod messages;
 mod objects;
+mod show;
 mod snapshot;
 mod space;
 mod time;
@@ -25,25 +27,32 @@ mod voice;
 mod votes;
 
 pub use combat::{Cause, Damage, DamageFlags, Effect, Explosion, HitReport, KillingBlow, Target};
+pub use devices::{DeviceId, DeviceState, MAX_DEVICES};
 pub use discovery::{Beacon, DISCOVERY_PORT, DISCOVERY_PORTS, Probe, ProbeReply};
 pub use grants::{Grant, GrantCount};
 pub use handshake::{Hello, HelloReply, Side, VersionRefusal};
 pub use ids::{
     BreakableId, ContentHash, Life, MachineId, MissileKind, ObjectId, PlayerId, Skin, UnitId,
-    VehicleKind, WeaponKind,
+    VehicleKind, WeaponKind, ZoneId,
 };
 pub use input::{Buttons, Command, Input, InputRun};
 pub use inventory::{GrenadeKind, Grenades, Inventory, Weapon};
 pub use joining::{Farewell, JoinRefusal, JoinRequest, Profile, Welcome};
 pub use limits::*;
 pub use link::{ConnectionId, Packet, decode};
-pub use lobby::{GameMode, GameSettings, MapRef, Outcome, Player, Score, Team, VehicleSet};
+pub use lobby::{
+    Difficulty, GameMode, GameSettings, MapRef, Outcome, Player, Score, Team, VehicleSet,
+};
 pub use messages::{ToClient, ToHost};
 pub use objects::{Item, ObjectFlags, ObjectKind, ObjectState};
+pub use show::{
+    Caption, Cutscene, CutsceneId, Fade, Goal, Happening, MAX_TEXT_BYTES, Music, Objective, Region,
+    Shot, Show, Sound, Span, Viewpoint,
+};
 pub use snapshot::{Acknowledgement, Correction, Predicted, Snapshot};
 pub use space::{Aim, Cell, Direction, Facing, Position, Rotation, Spin, Velocity};
 pub use time::{Moment, RoundId, Sequence, Step, Tick};
-pub use units::{Appearance, Attacks, Place, Seat, SeatRole, UnitFlags, UnitState, Vitals};
+pub use units::{Appearance, Attacks, Place, Pose, Seat, SeatRole, UnitFlags, UnitState, Vitals};
 pub use voice::{
     MAX_TALKERS, MAX_VOICE_FRAME_BYTES, VOICE_FRAME_MS, Voice, VoiceFrame, VoiceKey, VoiceMode,
     VoiceSettings,
@@ -51,4 +60,4 @@ pub use voice::{
 pub use votes::{Ballot, Bar, HardwareId, Tally, VoteId, VoteRefusal, VoteState};
 
 /// Builds play together only when this is equal. `format/game.md` describes each version.
-pub const NETWORK_VERSION: u16 = 4;
+pub const NETWORK_VERSION: u16 = 5;

@@ -17,6 +17,8 @@ pub struct GameSettings {
     pub vehicles: VehicleSet,
     /// Whether teammates can harm each other.
     pub friendly_fire: bool,
+    /// It counts only in co-op.
+    pub difficulty: Difficulty,
 }
 
 /// A map by name, with the hash that tells whether a client's copy is the host's.
@@ -31,6 +33,17 @@ pub struct MapRef {
 pub enum GameMode {
     FreeForAll,
     TeamDeathmatch,
+    /// All play a campaign level together.
+    Coop,
+}
+
+#[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+    Merciless,
 }
 
 /// Which of the map's vehicles are placed.

@@ -3,10 +3,11 @@
 use netfmt::Wire;
 
 use crate::{
-    Acknowledgement, Bar, BreakableId, Correction, Damage, Explosion, Farewell, GameSettings,
-    Grant, HardwareId, HitReport, InputRun, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH,
-    MAX_BREAKABLES, MAX_PLAYERS, Outcome, Player, PlayerId, RoundId, Score, Snapshot, Tally, Team,
-    Tick, Voice, VoiceFrame, VoiceKey, VoiceSettings, VoteId, VoteRefusal, Welcome,
+    Acknowledgement, Bar, BreakableId, Correction, CutsceneId, Damage, DeviceId, DeviceState,
+    Explosion, Farewell, GameSettings, Grant, Happening, HardwareId, HitReport, InputRun,
+    JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH, MAX_BREAKABLES, MAX_DEVICES, MAX_PLAYERS,
+    Outcome, Player, PlayerId, RoundId, Score, Show, Snapshot, Tally, Team, Tick, Voice,
+    VoiceFrame, VoiceKey, VoiceSettings, VoteId, VoteRefusal, Welcome, ZoneId,
 };
 
 /// What a client sends. Each goes on the reliable stream unless it says otherwise.
@@ -51,6 +52,11 @@ pub enum ToHost {
     /// In a datagram.
     #[wire(kind = 14)]
     Speak { key: VoiceKey, frame: VoiceFrame },
+    #[wire(kind = 15)]
+    Skip(CutsceneId),
+    /// The teammate whose view the machine shows while it has no living player.
+    #[wire(kind = 16)]
+    Watch(Option<PlayerId>),
 }
 
 /// What the host sends. Each goes on the reliable stream unless it says otherwise.
@@ -70,9 +76,10 @@ pub enum ToClient {
     Players(#[wire(max = MAX_PLAYERS)] Vec<Player>),
     #[wire(kind = 6)]
     PlayerLeft { player: PlayerId, reason: Farewell },
-    /// Load the map of the latest settings.
+    /// Load this zone of the map of the latest settings. In co-op, each switch of zone and each
+    /// return to a checkpoint starts a round.
     #[wire(kind = 7)]
-    RoundStarted(RoundId),
+    RoundStarted { round: RoundId, zone: ZoneId },
     #[wire(kind = 8)]
     RoundEnded(Outcome),
     /// The lines that have changed, and the totals of red and blue in a team game.
@@ -139,4 +146,12 @@ pub enum ToClient {
     /// In a datagram.
     #[wire(kind = 26)]
     Voice(Voice),
+    /// On entering a round all of the zone's, and after that those that change.
+    #[wire(kind = 27)]
+    Devices(#[wire(max = MAX_DEVICES)] Vec<(DeviceId, DeviceState)>),
+    /// On entering a round of co-op, and whenever it changes.
+    #[wire(kind = 28)]
+    Show(Box<Show>),
+    #[wire(kind = 29)]
+    Happened(Happening),
 }

@@ -105,4 +105,17 @@ pub struct Appearance {
     pub skin: Skin,
     /// For a gunner, the vehicle's gun.
     pub weapon_in_hand: Option<WeaponKind>,
+    pub pose: Option<Pose>,
+}
+
+/// An animation that a script has an actor keep up.
+#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pose {
+    Salute,
+    Point,
+    Wave,
+    Kneel,
+    /// At a console, or on a machine.
+    Work,
+    Cheer,
 }

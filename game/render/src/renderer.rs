@@ -114,6 +114,7 @@ impl Renderer {
             Cue::Teleported { from, to, .. } => {
                 [from, to].into_iter().for_each(|it| effects.teleport(it))
             }
+            Cue::Sound { .. } => {}
             Cue::PickedUp { player, .. } => {
                 if let Some(unit) = scene.unit_of(player) {
                     effects.pick_up(unit.position);

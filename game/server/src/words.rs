@@ -7,6 +7,7 @@ pub fn mode(mode: GameMode) -> &'static str {
     match mode {
         GameMode::FreeForAll => "free-for-all",
         GameMode::TeamDeathmatch => "team deathmatch",
+        GameMode::Coop => "co-op",
     }
 }
 

@@ -1,7 +1,7 @@
 //! One-off happenings for a window to show and sound. What lasts is in the [`crate::Scene`].
 
 use glam::Vec3;
-use redoubt_protocol::{BreakableId, Damage, Explosion, Item, KillingBlow, PlayerId};
+use redoubt_protocol::{BreakableId, Damage, Explosion, Item, KillingBlow, PlayerId, Sound};
 
 use crate::{Attack, UnitView};
 
@@ -19,6 +19,11 @@ pub enum Cue {
         blow: Option<KillingBlow>,
     },
     Broke(BreakableId),
+    /// Of a script. With no place, it is heard alike everywhere.
+    Sound {
+        sound: Sound,
+        at: Option<Vec3>,
+    },
     /// Both places are of the feet.
     Teleported {
         player: Option<PlayerId>,

@@ -10,8 +10,11 @@ mod scene;
 pub mod space;
 
 pub use cue::Cue;
-pub use host::{Entrant, Event, Rules, Standing, World};
+pub use host::{
+    CoopRules, ENEMY_SIDE, Entrant, Event, ExtraEnemies, Kit, PLAYERS_SIDE, Rules, Standing, World,
+};
 pub use physics::convex::Overlap;
+pub use physics::devices::Placing;
 pub use physics::driving::wheel_mounts;
 pub use physics::flight::Missile;
 pub use physics::level::{Level, Probe, Surface};

@@ -194,13 +194,16 @@ impl Scene {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner {
     pub player: Option<PlayerId>,
+    /// An actor has no player to be known by.
+    pub unit: Option<UnitId>,
     /// The vehicle that they ride.
     pub vehicle: Option<ObjectId>,
 }
 
 impl Owner {
     pub(crate) fn spares(self, unit: &UnitView) -> bool {
-        unit.appearance.player == self.player
+        (self.player.is_some() && unit.appearance.player == self.player)
+            || Some(unit.id) == self.unit
             || unit.seat.is_some_and(|seat| Some(seat.vehicle) == self.vehicle)
     }
 }

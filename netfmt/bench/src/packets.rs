@@ -79,7 +79,7 @@ pub fn to_client() -> Vec<Row<ToClient>> {
             let (machine, players) = (r.machine(), r.several(1, Round::player));
             ToClient::Welcome(Welcome { host_name: r.name(), machine, players })
         }),
-        row("RoundStarted", |r| ToClient::RoundStarted(r.id())),
+        row("RoundStarted", |r| ToClient::RoundStarted { round: r.id(), zone: ZoneId(0) }),
         row("Round, to a client", |r| ToClient::Round(r.id())),
         row("Ping", |r| ToClient::Ping(r.ping())),
         row("Lobby", |r| ToClient::Lobby { starts_in_seconds: r.maybe(0.8, |r| r.0.u8(1..=10)) }),
@@ -306,6 +306,7 @@ impl Round {
                 team: Some(r.team()),
                 skin: r.profile().skin,
                 weapon_in_hand: Some(r.weapon()),
+                pose: None,
             }),
         }
     }
@@ -390,6 +391,7 @@ impl Round {
             starting_grenades: Grenades { frag: 2, plasma: 0 },
             vehicles: VehicleSet::Light,
             friendly_fire: false,
+            difficulty: Difficulty::Normal,
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct Navigation {
 
 impl Navigation {
     pub fn new(level: &Level) -> Navigation {
-        let mended = level.broken().next().map(|_| Level::new(level.map().clone()));
+        let mended = level.broken().next().map(|_| level.mended());
         let level = mended.as_ref().unwrap_or(level);
         let zone = level.zone();
         let spawns: Vec<Vec3> = zone.spawns.iter().map(|it| it.position).collect();

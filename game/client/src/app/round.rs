@@ -128,6 +128,7 @@ impl App {
                 });
             }
             ClientEvent::PlayerJoined(_)
+            | ClientEvent::Checkpoint
             | ClientEvent::Expelled { .. }
             | ClientEvent::Vote(_)
             | ClientEvent::VoteRefused(_)

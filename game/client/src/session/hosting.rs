@@ -119,6 +119,7 @@ impl Plan {
                 Vehicles::All => VehicleSet::All,
             },
             friendly_fire: hosting.friendly_fire,
+            ..Rules::default()
         }
     }
 }

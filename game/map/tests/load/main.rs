@@ -14,7 +14,10 @@ const SAMPLE: &str = include_str!("../samples/format-1.toml");
 
 fn load(text: &str) -> Result<Map, MapError> {
     let items = vec![("health", Item::Health), ("scattergun", Item::Weapon(WeaponKind(2)))];
-    redoubt_map::load(text, &Names { items, vehicles: vec![("jackal", VehicleKind(0))] })
+    redoubt_map::load(
+        text,
+        &Names { items, vehicles: vec![("jackal", VehicleKind(0))], actors: Vec::new() },
+    )
 }
 
 /// A map whose lines from the third on are `body`. Its last solid is a floor with a spawn on it.

@@ -26,7 +26,8 @@ pub enum ClientEvent {
     Vote(Tally),
     VoteRefused(VoteRefusal),
     Voice(Voice),
-    /// Answer with [`crate::Client::load`], or with [`crate::Client::lack_map`].
+    /// Answer with [`crate::Client::load`], or with [`crate::Client::lack_map`]. In co-op it comes
+    /// again for each zone and each return to a checkpoint.
     LoadMap(MapRef),
     /// The machine's players are in the round, and will spawn.
     Entered,
@@ -38,6 +39,8 @@ pub enum ClientEvent {
     Cue(Cue),
     /// For the kill message. It comes once for each blow, even if the victim was never in sight.
     Kill(KillingBlow),
+    /// The host has kept the game as it is now, to go back to.
+    Checkpoint,
     RoundEnded(Outcome),
     /// The last event. Send what output is left, and close the connection.
     Parted(Parting),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use redoubt_protocol::{
-    GameSettings, Outcome, Player, PlayerId, Score, Tally, Team, VoiceSettings,
+    GameSettings, Outcome, Player, PlayerId, Score, Show, Tally, Team, VoiceSettings,
 };
 
 /// Every name in it is safe to show.
@@ -20,6 +20,8 @@ pub struct Game {
     pub scores: BTreeMap<PlayerId, Score>,
     /// Of red and blue.
     pub team_points: Option<[i32; 2]>,
+    /// What the level's script shows, in co-op. Its times go by [`crate::Client::showing`].
+    pub show: Show,
     /// The vote that is open.
     pub vote: Option<Tally>,
     /// None until the host has said, and for good if its build has no voice.

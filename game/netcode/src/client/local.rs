@@ -25,6 +25,8 @@ pub(super) struct Local {
     /// The newest that has come, if it has yet to be applied, and its tick.
     correction: Option<Correction>,
     corrected_at: Tick,
+    /// The host's tick less the number of the step that it runs in it, by the last correction.
+    lead: Option<f64>,
 }
 
 /// From a spawn to a death.
@@ -64,6 +66,7 @@ impl Local {
             commands: VecDeque::new(),
             correction: None,
             corrected_at: Tick(0),
+            lead: None,
         }
     }
 
@@ -72,6 +75,11 @@ impl Local {
         let stand_in =
             UnitId { slot: MAX_UNITS as u16 + u16::from(self.player.0), life: Default::default() };
         self.life.as_ref().and_then(|it| it.unit).unwrap_or(stand_in)
+    }
+
+    /// The time at which the host will run a living player's last step.
+    pub(super) fn host_time(&self) -> Option<f64> {
+        self.life.as_ref().and(self.lead).map(|lead| lead + f64::from(self.step.0))
     }
 
     pub(super) fn take(
@@ -118,6 +126,7 @@ impl Local {
         };
         if correction.tick > self.corrected_at {
             life.unit = Some(correction.unit);
+            self.lead = Some(f64::from(correction.tick.0) - 1.0 - f64::from(correction.step.0));
             (self.correction, self.corrected_at) = (Some(correction), correction.tick);
         }
     }
@@ -168,7 +177,7 @@ impl Local {
             obstacles: stage.obstacles,
             unit: Some(self.unit()),
         };
-        let correction = self.correction.take();
+        let (correction, lead) = (self.correction.take(), self.lead.unwrap_or(0.0));
         let Some(Life { pawn: Pawn { stance, .. }, prediction, .. }) = &mut self.life else {
             return;
         };
@@ -180,7 +189,10 @@ impl Local {
         }
         let shown = *stance;
         if let Some(Correction { step, state, .. }) = correction {
-            prediction.correct(stance, step, state, around);
+            prediction.correct(stance, step, state, |stance, step, input| {
+                let level = &stage.level.at_time(lead + f64::from(step.0));
+                stance.travel(input, Surroundings { level, ..around });
+            });
         }
         let before = *stance;
         stance.travel(input, around);

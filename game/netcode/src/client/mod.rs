@@ -2,6 +2,7 @@
 
 mod clock;
 mod company;
+mod coop;
 mod event;
 mod game;
 mod local;
@@ -15,7 +16,7 @@ use std::time::Duration;
 use redoubt_content::catalog;
 use redoubt_protocol::{
     Farewell, Input, JoinRequest, MAX_LOCAL_PLAYERS, Moment, Packet, Player, PlayerId, Profile,
-    RoundId, Team, ToClient, ToHost, VoiceKey,
+    RoundId, Show, Team, ToClient, ToHost, VoiceKey, ZoneId,
 };
 use redoubt_world::{Level, Pawn, Scene};
 
@@ -44,15 +45,23 @@ struct Outbox {
     events: Vec<ClientEvent>,
 }
 
+/// A round that the host has started, and that the machine has yet to enter.
+struct Loading {
+    round: RoundId,
+    zone: ZoneId,
+    /// Once it is loaded.
+    level: Option<Level>,
+}
+
 /// Take its output and events after each call of [`Client::advance`], or they pile up.
 pub struct Client {
     game: Game,
     heard_at: Duration,
-    /// The round that the host has started, and its level once that is loaded.
-    loading: Option<(RoundId, Option<Level>)>,
+    loading: Option<Loading>,
     round: Option<Round>,
     voice_key: Option<VoiceKey>,
     listens: bool,
+    watched: Option<PlayerId>,
     out: Outbox,
 }
 
@@ -71,6 +80,7 @@ impl Client {
             round: None,
             voice_key: None,
             listens: false,
+            watched: None,
             out,
         }
     }
@@ -122,16 +132,22 @@ impl Client {
         self.out.packets.push(Packet::Stream(ToHost::Choose { player, team, ready }));
     }
 
-    /// The level of the map that [`ClientEvent::LoadMap`] named. If it is not the host's, the client leaves.
+    /// A level of the map that [`ClientEvent::LoadMap`] named, best of [`Client::zone_to_load`]. If the
+    /// map is not the host's, the client leaves.
     pub fn load(&mut self, level: Level) {
-        let (Some((round, slot @ None)), Some(settings)) = (&mut self.loading, &self.game.settings)
+        let (Some(Loading { round, zone, level: slot @ None }), Some(settings)) =
+            (&mut self.loading, &self.game.settings)
         else {
             return;
         };
-        if level.map().hash != settings.map.hash {
+        let level = match level.zone_id() == *zone {
+            true => Some(level.mended()),
+            false => Level::of_zone(level.map().clone(), *zone),
+        };
+        let Some(level) = level.filter(|it| it.map().hash == settings.map.hash) else {
             let parting = Parting::DifferentMap(settings.map.name.clone());
             return self.go(Farewell::MissingMap, parting);
-        }
+        };
         *slot = Some(level);
         self.out.packets.push(Packet::Stream(ToHost::Loaded(*round)));
     }
@@ -166,6 +182,7 @@ impl Client {
         if let Some(round) = &mut self.round {
             round.advance(now, &self.game, controls, &mut self.out);
         }
+        self.keep_watch();
     }
 
     pub fn received(&mut self, packet: Packet<ToClient>, now: Duration) {
@@ -235,15 +252,21 @@ impl Client {
             ToClient::Lobby { starts_in_seconds } => {
                 (game.phase, self.loading, self.round) =
                     (Phase::Lobby { starts_in_seconds }, None, None);
+                game.show = Show::default();
             }
-            ToClient::RoundStarted(id) => {
-                (game.phase, self.loading, self.round) = (Phase::Loading, Some((id, None)), None);
-                (game.scores, game.team_points) = Default::default();
+            ToClient::Show(show) => self.note_show(*show),
+            ToClient::Happened(happening) => self.note_happening(happening),
+            ToClient::RoundStarted { round, zone } => {
+                let loading = Loading { round, zone, level: None };
+                (game.phase, self.loading, self.round) = (Phase::Loading, Some(loading), None);
+                (game.scores, game.team_points, game.show) = Default::default();
                 events
                     .extend(game.settings.as_ref().map(|it| ClientEvent::LoadMap(it.map.clone())));
             }
             ToClient::Entered { tick, broken } => {
-                if let Some((id, Some(mut level))) = self.loading.take_if(|it| it.1.is_some()) {
+                if let Some(Loading { round: id, level: Some(mut level), .. }) =
+                    self.loading.take_if(|it| it.level.is_some())
+                {
                     broken.into_iter().for_each(|it| _ = level.shatter(it));
                     (game.phase, self.round) =
                         (Phase::Playing, Some(Round::new(id, level, &game.own, tick, now)));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Quat, Vec3};
 use redoubt_protocol::{Input, MAX_SPEED, Predicted, SeatRole, Step, WORLD_EDGE};
-use redoubt_world::{Body, Ride, Stance, Surroundings, Walker};
+use redoubt_world::{Body, Ride, Stance, Walker};
 
 /// Two seconds. A correction older than this is taken as it is, with as much replayed as is left.
 const MOST_STEPS: usize = 60;
@@ -109,7 +109,7 @@ impl Prediction {
         stance: &mut Stance,
         step: Step,
         state: Predicted,
-        around: Surroundings,
+        travel: impl Fn(&mut Stance, Step, &Input),
     ) {
         let Some(mut replayed) = stance_of(state, *stance).filter(|_| step >= self.first) else {
             return;
@@ -120,7 +120,7 @@ impl Prediction {
         }
         for (number, input, after) in &mut self.steps {
             if *number > step {
-                replayed.travel(input, around);
+                travel(&mut replayed, *number, input);
             }
             *after = replayed;
         }

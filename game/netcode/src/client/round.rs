@@ -77,6 +77,9 @@ impl Round {
                 let newly = ids.into_iter().filter(|&id| self.level.shatter(id));
                 out.events.extend(newly.map(|id| ClientEvent::Cue(Cue::Broke(id))));
             }
+            ToClient::Devices(states) => {
+                states.into_iter().for_each(|it| self.level.set_device(it.0, it.1))
+            }
             ToClient::Killed(_) => self.on_datagram(message, now, out),
             _ => {}
         }
@@ -151,10 +154,18 @@ impl Round {
         self.replica.show(self.showing, now, &game.own, &mut self.scene, &mut out.events);
         for _ in 0..ticks_due(&mut self.next_step, now).min(MOST_CATCH_UP) {
             self.put_in_own(game, None);
+            self.place_devices(1.0);
             self.step(game, &mut controls, out);
         }
         let left = self.next_step.saturating_sub(now).as_secs_f32() / TICK.as_secs_f32();
         self.put_in_own(game, Some(1.0 - left.min(1.0)));
+        self.place_devices(-left.min(1.0));
+    }
+
+    /// Devices are where the machine's own player meets them, or a lift would leave its rider behind.
+    fn place_devices(&mut self, steps_on: f32) {
+        let own = self.locals.iter().find_map(Local::host_time);
+        self.level.set_time(own.map_or(self.showing.ticks(), |it| it + f64::from(steps_on)));
     }
 
     fn step(&mut self, game: &Game, controls: &mut impl FnMut(&Sight) -> Input, out: &mut Outbox) {
@@ -165,7 +176,7 @@ impl Round {
             let (player, pawn) = (local.player, local.life.as_ref().map(|it| &it.pawn));
             let mut input =
                 controls(&Sight { index, player, team: game.team_of(player), pawn, level, scene });
-            if game.phase != Phase::Playing {
+            if game.phase != Phase::Playing || game.show.cutscene.is_some() {
                 input = Input { aim: input.aim, ..Input::default() };
             }
             datagram.push(ToHost::Inputs(local.step(input, &stage, &mut reports, &mut out.events)));
@@ -201,7 +212,7 @@ impl Round {
                 player: Some(local.player),
                 team: player.and_then(|it| it.team),
                 skin: player.map(|it| it.profile.skin).unwrap_or_default(),
-                weapon_in_hand: None,
+                ..Appearance::default()
             };
             let mut view =
                 pawn.view(local.unit(), newest.map_or(UNHURT, |it| it.vitals), appearance);

@@ -49,7 +49,10 @@ impl Host {
             }
         };
         let mut players = Vec::new();
-        for profile in request.players {
+        for mut profile in request.players {
+            if catalog().skin(profile.skin).actor.is_some() {
+                profile.skin = Skin::default();
+            }
             if self.roster.len() == MAX_PLAYERS {
                 self.retire_a_bot();
             }
@@ -78,7 +81,10 @@ impl Host {
                 Stage::InLobby
             }
             Some(round) => {
-                self.machines.send(connection, ToClient::RoundStarted(round.id));
+                self.machines.send(
+                    connection,
+                    ToClient::RoundStarted { round: round.id, zone: round.world.level().zone_id() },
+                );
                 self.machines.send(connection, self.scoreboard.whole());
                 if let Some(outcome) = round.world.outcome().filter(|_| round.is_over()) {
                     self.machines.send(connection, ToClient::RoundEnded(outcome));
@@ -110,8 +116,9 @@ impl Host {
             let players: Vec<_> =
                 machine.players.iter().filter_map(|&id| self.roster.get(id)).collect();
             self.events.extend(players.iter().map(|it| HostEvent::Entered(it.id)));
-            let entered = round.admit(connection, &players);
-            self.machines.send(connection, entered);
+            for message in round.admit(connection, &players) {
+                self.machines.send(connection, message);
+            }
         }
     }
 

@@ -202,6 +202,9 @@ impl Host {
             (ToHost::Listen(on), _) => {
                 self.machines.all.entry(from).and_modify(|it| it.line.listens = on);
             }
+            (ToHost::Watch(player), _) => {
+                self.round.iter_mut().for_each(|it| it.watch(from, player))
+            }
             (ToHost::Hits(reports), _) => {
                 let taken =
                     self.round.as_mut().is_none_or(|round| round.take_reports(from, reports));

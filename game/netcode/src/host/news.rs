@@ -23,16 +23,16 @@ const MOST_EXPLOSIONS: usize = 16;
 /// A machine's players, and where they look from.
 pub(super) struct Audience {
     pub(super) players: Vec<PlayerId>,
-    /// The unit, eye and line of sight of each who has one, living or lately dead.
+    /// The unit, eye and line of sight of each who has one, living or lately dead, and of the
+    /// teammate whom they watch.
     eyes: Vec<(UnitId, Vec3, Vec3)>,
 }
 
 impl Audience {
-    pub(super) fn of(players: &[PlayerId], scene: &Scene) -> Audience {
-        let own = scene
-            .units
-            .iter()
-            .filter(|it| it.appearance.player.is_some_and(|it| players.contains(&it)));
+    pub(super) fn of(players: &[PlayerId], watched: Option<PlayerId>, scene: &Scene) -> Audience {
+        let own = scene.units.iter().filter(|it| {
+            it.appearance.player.is_some_and(|it| players.contains(&it) || Some(it) == watched)
+        });
         Audience {
             players: players.to_vec(),
             eyes: own.map(|it| (it.id, it.eye(), direction(it.aim))).collect(),

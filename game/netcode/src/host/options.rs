@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use redoubt_bots::{Navigation, Skill};
 use redoubt_map::Map;
-use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef, VoiceSettings};
+use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef, VoiceSettings, ZoneId};
 use redoubt_world::{Level, Rules};
 
 use super::VoteRules;
@@ -59,7 +59,8 @@ pub fn usual_bandwidth(players: usize) -> u32 {
 pub struct Arena {
     name: String,
     level: Level,
-    navigation: OnceLock<Navigation>,
+    /// One for each zone. Each part is made on first use, which takes a moment on a large map.
+    zones: Vec<(OnceLock<Level>, OnceLock<Navigation>)>,
 }
 
 impl Arena {
@@ -67,8 +68,8 @@ impl Arena {
     pub fn new(name: &str, map: Arc<Map>) -> Arc<Arena> {
         Arc::new(Arena {
             name: tidy_name(name),
+            zones: map.zones.iter().map(|_| Default::default()).collect(),
             level: Level::new(map),
-            navigation: OnceLock::new(),
         })
     }
 
@@ -76,14 +77,30 @@ impl Arena {
         &self.name
     }
 
-    /// With nothing broken.
+    /// The first zone, with nothing broken.
     pub fn level(&self) -> &Level {
         &self.level
     }
 
-    /// It is made on first use, which takes a moment on a large map.
+    /// Of the first zone.
     pub fn navigation(&self) -> &Navigation {
-        self.navigation.get_or_init(|| Navigation::new(&self.level))
+        self.navigation_of(&self.level)
+    }
+
+    /// With nothing broken. None if the map has no such zone.
+    pub fn zone(&self, id: ZoneId) -> Option<&Level> {
+        let slot = &self.zones.get(id.0 as usize)?.0;
+        if id == self.level.zone_id() {
+            return Some(&self.level);
+        }
+        slot.get().or_else(|| {
+            Level::of_zone(Arc::clone(self.level.map()), id).map(|it| slot.get_or_init(|| it))
+        })
+    }
+
+    /// `level` is a zone of this map.
+    pub fn navigation_of(&self, level: &Level) -> &Navigation {
+        self.zones[level.zone_id().0 as usize].1.get_or_init(|| Navigation::new(&level.mended()))
     }
 }
 
@@ -103,6 +120,7 @@ impl RoundPlan {
             starting_grenades,
             vehicles,
             friendly_fire,
+            coop,
         } = self.rules;
         let map = MapRef { name: self.arena.name.clone(), hash: self.arena.level.map().hash };
         GameSettings {
@@ -113,6 +131,7 @@ impl RoundPlan {
             starting_grenades,
             vehicles,
             friendly_fire,
+            difficulty: coop.difficulty,
         }
     }
 }

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use redoubt_protocol::{GameMode, MAX_PLAYERS, MachineId, Player, PlayerId, Profile, Team};
 
+use redoubt_world::PLAYERS_SIDE;
+
 use crate::names::distinct;
 
 #[derive(Default)]
@@ -14,6 +16,7 @@ pub(super) struct Roster {
     /// Ids are given in turn, so that a missile of someone who has left is not a newcomer's.
     next_id: usize,
     has_teams: bool,
+    is_coop: bool,
 }
 
 impl Roster {
@@ -45,7 +48,7 @@ impl Roster {
     fn team_for(&self, is_person: bool) -> Option<Team> {
         let people = |team| self.people().filter(|it| is_person && it.team == Some(team)).count();
         let smaller = Team::BOTH.into_iter().min_by_key(|&it| (people(it), self.size_of(it)));
-        smaller.filter(|_| self.has_teams)
+        smaller.filter(|_| self.has_teams).or(self.is_coop.then_some(PLAYERS_SIDE))
     }
 
     /// None if every id is taken.
@@ -82,7 +85,7 @@ impl Roster {
     /// Whether a bot's going and another's coming would make the teams more even.
     pub(super) fn is_lopsided(&self) -> bool {
         let team = self.spare_bot().and_then(|id| self.players[&id].team);
-        team.is_some_and(|team| 2 * self.size_of(team) > self.len() + 1)
+        self.has_teams && team.is_some_and(|team| 2 * self.size_of(team) > self.len() + 1)
     }
 
     fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
@@ -103,10 +106,20 @@ impl Roster {
 
     /// Sets the teams up for a game of this mode. Those who have one keep it, and nobody is ready.
     pub(super) fn prepare(&mut self, mode: GameMode) {
-        self.has_teams = mode == GameMode::TeamDeathmatch;
+        // After co-op everyone is on one side, so the teams are made anew.
+        let keeps_teams = mode == GameMode::TeamDeathmatch && !self.is_coop;
+        (self.has_teams, self.is_coop) = (mode == GameMode::TeamDeathmatch, mode == GameMode::Coop);
+        if !keeps_teams {
+            self.players
+                .keys()
+                .copied()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| self.change(id, |it| it.team = None));
+        }
         for id in self.players.keys().copied().collect::<Vec<_>>() {
             let Player { team, machine, .. } = self.players[&id];
-            let team = team.filter(|_| self.has_teams).or_else(|| self.team_for(machine.is_some()));
+            let team = team.or_else(|| self.team_for(machine.is_some()));
             self.change(id, |player| (player.team, player.ready) = (team, machine.is_none()));
         }
     }

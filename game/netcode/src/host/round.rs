@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use redoubt_bots::{Bot, Senses, Skill};
 use redoubt_protocol::{
-    Acknowledgement, Command, ConnectionId, HitReport, InputRun, Player, PlayerId, RoundId, Step,
-    TICKS_PER_SECOND, Team, Tick, ToClient, ToHost,
+    Acknowledgement, Command, ConnectionId, GameMode, HitReport, InputRun, Player, PlayerId,
+    RoundId, Step, TICKS_PER_SECOND, Team, Tick, ToClient, ToHost,
 };
 use redoubt_world::{Entrant, Event, World};
 
@@ -48,6 +48,7 @@ struct Guest {
     /// Each with the tick at which it came.
     reports: VecDeque<(HitReport, Tick)>,
     feed: Feed,
+    watched: Option<PlayerId>,
 }
 
 /// What a message takes from its machine's allowance.
@@ -97,16 +98,29 @@ impl Round {
         self.bots.insert(id, (Bot::new(skill, self.seed << 8 | u64::from(id.0)), team));
     }
 
-    /// Returns the message that tells the machine so.
-    pub(super) fn admit(&mut self, connection: ConnectionId, players: &[&Player]) -> ToClient {
+    /// Returns the messages that tell the machine so, and how things stand.
+    pub(super) fn admit(&mut self, connection: ConnectionId, players: &[&Player]) -> Vec<ToClient> {
         for player in players {
             let entrant = Entrant { skin: player.profile.skin, team: player.team, hosted: false };
             self.world.add_player(player.id, entrant);
         }
         let players = players.iter().map(|it| Commands::new(it.id)).collect();
-        self.guests
-            .insert(connection, Guest { players, reports: VecDeque::new(), feed: Feed::default() });
-        ToClient::Entered { tick: self.world.tick(), broken: self.world.level().broken().collect() }
+        self.guests.insert(
+            connection,
+            Guest { players, reports: VecDeque::new(), feed: Feed::default(), watched: None },
+        );
+        let level = self.world.level();
+        let mut messages =
+            vec![ToClient::Entered { tick: self.world.tick(), broken: level.broken().collect() }];
+        let devices: Vec<_> = level.devices().map(|(id, _, it)| (id, it.state)).collect();
+        messages.extend((!devices.is_empty()).then_some(ToClient::Devices(devices)));
+        messages
+    }
+
+    pub(super) fn watch(&mut self, from: ConnectionId, player: Option<PlayerId>) {
+        // In any other game it would show where an enemy is.
+        let player = player.filter(|_| self.world.rules().mode == GameMode::Coop);
+        self.guests.entry(from).and_modify(|it| it.watched = player);
     }
 
     pub(super) fn dismiss(&mut self, connection: ConnectionId) {
@@ -177,7 +191,7 @@ impl Round {
                     pawn,
                     level: world.level(),
                     scene: world.scene(),
-                    navigation: self.arena.navigation(),
+                    navigation: self.arena.navigation_of(world.level()),
                 }),
             };
             let command = Command { input, grants: world.grants_offered(player) };
@@ -217,7 +231,7 @@ impl Round {
 
     fn pass_on_events(&mut self, machines: &mut Machines, events: &mut Vec<HostEvent>) {
         let (now, mut broken) = (self.world.tick(), Vec::new());
-        let mut for_all = Vec::new();
+        let (mut for_all, mut devices) = (Vec::new(), BTreeMap::new());
         for event in self.world.take_events() {
             match event {
                 Event::Granted { player, grant } if !self.bots.contains_key(&player) => {
@@ -235,12 +249,19 @@ impl Round {
                     self.referee.note_break(id, now);
                     broken.push(id);
                 }
+                Event::Device(id, state) => {
+                    self.referee.note_device(id, state, now);
+                    devices.insert(id, state);
+                }
                 Event::Ended(_) => self.ended_at = Some(now),
                 _ => {}
             }
             self.news.note(&event);
             events.push(HostEvent::World(event));
         }
+        for_all.extend(
+            (!devices.is_empty()).then(|| ToClient::Devices(devices.into_iter().collect())),
+        );
         for_all.extend((!broken.is_empty()).then_some(ToClient::Broken(broken)));
         self.tell_guests(machines, for_all);
     }
@@ -258,7 +279,7 @@ impl Round {
         };
         for (&to, guest) in &mut self.guests {
             let Some(machine) = machines.all.get_mut(&to) else { continue };
-            let audience = Audience::of(&machine.players, self.world.scene());
+            let audience = Audience::of(&machine.players, guest.watched, self.world.scene());
             let mut first: Vec<ToClient> = guest
                 .players
                 .iter()

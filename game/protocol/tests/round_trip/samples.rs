@@ -21,6 +21,26 @@ fn profile() -> Profile {
     Profile { name: "é".repeat(MAX_NAME_BYTES / 2) + "!", skin: Skin(3) }
 }
 
+fn show() -> Show {
+    let (span, text) = (Span { start: TICK, ticks: 90 }, "a".repeat(MAX_TEXT_BYTES));
+    let view = Viewpoint { eye: PLACE, looks_at: PLACE };
+    Show {
+        cutscene: Some(Cutscene {
+            id: CutsceneId(3),
+            shot: Some(Shot { from: view, to: view, span }),
+            active: Some(Region { centre: PLACE, metres: 40 }),
+            skips: 1,
+            skips_needed: 3,
+        }),
+        fade: Some(Fade { to_black: true, span }),
+        objective: Some(Objective { text: text.clone(), goal: Some(Goal::Use(DeviceId(4))) }),
+        caption: Some(Caption { speaker: Some(profile().name), text: text.clone(), span }),
+        music: Some(Music::Battle),
+        setback: Some(text),
+        waiting_for_host: vec![PLAYER],
+    }
+}
+
 fn voice_frame() -> VoiceFrame {
     VoiceFrame { number: u16::MAX, opus: vec![0xa5; MAX_VOICE_FRAME_BYTES] }
 }
@@ -77,6 +97,8 @@ pub(crate) fn to_host() -> Vec<ToHost> {
         ToHost::CallVote { starter: PlayerId(0), target: PLAYER },
         ToHost::Vote { vote: VoteId(1), yes: true },
         ToHost::Listen(true),
+        ToHost::Skip(CutsceneId(3)),
+        ToHost::Watch(Some(PLAYER)),
         ToHost::Speak { key: VoiceKey(1), frame: voice_frame() },
     ]
 }
@@ -89,6 +111,7 @@ fn snapshot() -> Snapshot {
         attacks: Some(Attacks(7)),
         vitals: Some(Vitals { health: 50, shield: 100, overshield: 200 }),
         appearance: Some(Appearance {
+            pose: Some(Pose::Salute),
             player: Some(PLAYER),
             team: Some(Team::Red),
             skin: Skin(31),
@@ -147,10 +170,11 @@ pub(crate) fn to_client() -> Vec<ToClient> {
             starting_grenades: GRENADES,
             vehicles: VehicleSet::Light,
             friendly_fire: true,
+            difficulty: Difficulty::Merciless,
         }),
         ToClient::Players(vec![player()]),
         ToClient::PlayerLeft { player: PLAYER, reason: Farewell::TimedOut },
-        ToClient::RoundStarted(ROUND),
+        ToClient::RoundStarted { round: ROUND, zone: ZoneId(2) },
         ToClient::RoundEnded(Outcome::Team(Team::Red)),
         ToClient::Scores {
             players: vec![Score { player: PLAYER, points: -1, kills: 0, deaths: 4, ping_ms: 48 }],
@@ -211,6 +235,12 @@ pub(crate) fn to_client() -> Vec<ToClient> {
         ToClient::Entered { tick: TICK, broken: vec![BreakableId(5)] },
         ToClient::Lobby { starts_in_seconds: Some(5) },
         ToClient::Ping(u16::MAX),
+        ToClient::Devices(vec![(
+            DeviceId(255),
+            DeviceState { open: true, from: 0.3, since: TICK, locked: false, hidden: true },
+        )]),
+        ToClient::Show(Box::new(show())),
+        ToClient::Happened(Happening::Sound { sound: Sound::Alarm, at: Some(PLACE) }),
         ToClient::Tally(Tally {
             vote: VoteId(1),
             state: VoteState::Open { seconds_left: 30 },

@@ -40,7 +40,7 @@ pub(crate) fn holding(weapon: WeaponKind, level: &Level) -> Arms {
 }
 
 pub(crate) fn shot(player: u8, weapon: WeaponKind, eye: Vec3, aim: Aim) -> Cue {
-    let by = Owner { player: Some(PlayerId(player)), vehicle: None };
+    let by = Owner { player: Some(PlayerId(player)), unit: None, vehicle: None };
     Cue::Attack(Attack { by, step: Step(7), deed: Deed::Fired(weapon), eye, aim })
 }
 

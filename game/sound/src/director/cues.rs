@@ -54,6 +54,7 @@ pub(super) fn sound(cue: &Cue, stage: &mut Stage) {
                 stage.play(Note::new(Clip::Teleport, place).pitch(pitch));
             }
         }
+        Cue::Sound { .. } => {}
         Cue::PickedUp { player, item } => {
             let unit = stage.hearing.scene.unit_of(player);
             let own = stage.is_listener(Some(player)).then_some(Place::OWN);

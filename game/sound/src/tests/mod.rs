@@ -197,6 +197,7 @@ fn unit(number: u8, position: Vec3) -> UnitView {
         attacks: Default::default(),
         vitals: Vitals { health: 100, shield: 100, overshield: 0 },
         appearance: Appearance {
+            pose: None,
             player: Some(PlayerId(number)),
             weapon_in_hand: Some(catalog().first_weapon()),
             ..Appearance::default()
@@ -211,7 +212,7 @@ fn object(kind: ObjectKind, position: Vec3) -> ObjectView {
 
 fn shot(weapon: &str, by: u8, eye: Vec3, way: Vec3) -> Cue {
     let deed = Deed::Fired(catalog().weapon_named(weapon).unwrap());
-    let by = Owner { player: Some(PlayerId(by)), vehicle: None };
+    let by = Owner { player: Some(PlayerId(by)), unit: None, vehicle: None };
     Cue::Attack(Attack { by, step: Step(1), deed, eye, aim: aim_along(way) })
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use redoubt_content::{Burst, Harm, catalog};
 use redoubt_protocol::{
     BreakableId, Cause, Damage, DamageFlags, Direction, Effect, KillingBlow, PlayerId,
-    TICKS_PER_SECOND, Target, UnitId, Velocity,
+    TICKS_PER_SECOND, Target, Team, UnitId, Velocity,
 };
 
 use super::spawning::RESPAWN_TICKS;
@@ -25,10 +25,25 @@ const LEAST_DEATH_PUSH: f32 = 1.5;
 /// Objects this near a thing that breaks may have lain on it, and units may be leaning on it.
 const RUBBLE_REACH: f32 = 4.0;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attacker {
+    Player(PlayerId),
+    Actor(UnitId, Team),
+}
+
+impl Attacker {
+    pub(super) fn player(self) -> Option<PlayerId> {
+        match self {
+            Attacker::Player(player) => Some(player),
+            Attacker::Actor(..) => None,
+        }
+    }
+}
+
 /// Harm on its way to a target.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blow {
-    pub(super) attacker: Option<PlayerId>,
+    pub(super) attacker: Option<Attacker>,
     pub(super) cause: Cause,
     pub(super) harm: Harm,
     pub(super) head: bool,
@@ -47,13 +62,17 @@ impl Blow {
         (excess > 0.0).then(|| Blow::by_nature(Cause::Fall, excess * LANDING_HARM))
     }
 
+    fn player(&self) -> Option<PlayerId> {
+        self.attacker?.player()
+    }
+
     /// Whether it moves what it does not kill.
     pub(super) fn shoves(&self) -> bool {
         matches!(self.cause, Cause::Missile(_, Effect::ShockWave) | Cause::Collision)
     }
 
     pub(super) fn damage(&self, target: Target, amount: f32, flags: DamageFlags) -> Damage {
-        let Blow { attacker, cause, way, .. } = *self;
+        let (Blow { cause, way, .. }, attacker) = (*self, self.player());
         Damage { target, attacker, cause, amount, direction: Direction(way.into()), flags }
     }
 }
@@ -85,9 +104,14 @@ fn harm_of(cause: Cause, distance: f32) -> Option<Harm> {
 impl World {
     /// Deals a hit that is known to be true. One on what is already dead or broken does nothing.
     pub fn strike(&mut self, attacker: PlayerId, hit: &Hit) {
+        self.deal(Attacker::Player(attacker), hit);
+    }
+
+    pub(super) fn deal(&mut self, attacker: Attacker, hit: &Hit) {
         self.follow_report(attacker, hit);
         let (way, distance) = (hit.point - hit.origin).normalize_and_length();
         let Some(harm) = harm_of(hit.cause, distance) else { return };
+        let harm = Harm { amount: harm.amount * self.share_of_harm(attacker), ..harm };
         let mut blow = Blow { attacker: Some(attacker), cause: hit.cause, harm, head: false, way };
         if matches!(hit.cause, Cause::Missile(..)) {
             // An explosion lifts, or the ground would take the push out of it.
@@ -107,11 +131,18 @@ impl World {
     }
 
     /// Whether the rules keep this attacker from harming this unit.
-    pub(super) fn is_spared(&self, id: UnitId, attacker: Option<PlayerId>) -> bool {
-        let Some((unit, attacker)) = self.units.get(id).zip(attacker) else { return false };
-        !self.rules.friendly_fire
-            && unit.appearance.player != Some(attacker)
-            && self.are_teammates(attacker, unit.appearance.team)
+    pub(super) fn is_spared(&self, id: UnitId, attacker: Option<Attacker>) -> bool {
+        let Some(unit) = self.units.get(id).map(|it| it.appearance) else { return false };
+        match attacker {
+            _ if self.truce && unit.player.is_some() => true,
+            Some(Attacker::Player(player)) => {
+                !self.rules.friendly_fire
+                    && unit.player != Some(player)
+                    && self.are_teammates(player, unit.team)
+            }
+            Some(Attacker::Actor(_, side)) => unit.team == Some(side),
+            None => false,
+        }
     }
 
     pub(super) fn wound(&mut self, id: UnitId, blow: &Blow) {
@@ -120,7 +151,7 @@ impl World {
         }
         let Some(unit) = self.units.get_mut(id).filter(|it| it.is_alive()) else { return };
         let (amount, flags) = unit.health.suffer(blow.harm, blow.head);
-        if let Some(attacker) = blow.attacker.filter(|&it| Some(it) != unit.appearance.player) {
+        if let Some(attacker) = blow.player().filter(|&it| Some(it) != unit.appearance.player) {
             unit.last_attacker = Some((attacker, self.tick));
         }
         let damage = blow.damage(Target::Unit { unit: id, head: blow.head }, amount, flags);
@@ -141,7 +172,7 @@ impl World {
         unit.death = Some((now, view));
 
         let lately = unit.last_attacker.filter(|it| now.since(it.1) < CREDIT_TICKS);
-        let killer = blow.attacker.or(lately.map(|it| it.0));
+        let killer = blow.attacker.map_or(lately.map(|it| it.0), Attacker::player);
         let (victim_player, inventory) = (unit.appearance.player, unit.pawn.arms.inventory);
         let push = view.velocity * 0.7 + blow.way * blow.harm.push.max(LEAST_DEATH_PUSH);
         let body = self.drop_body(&view, push);
@@ -161,6 +192,8 @@ impl World {
             if self.outcome.is_none() {
                 self.score_death(victim, killer);
             }
+        } else if let Some(killer) = killer {
+            self.score_actor(view.appearance, killer);
         }
     }
 
@@ -172,7 +205,11 @@ impl World {
         }
         self.events.push(Event::Broke(id));
         let (min, max) = self.level.zone().breakables[usize::from(id.0)].solid.bounds();
-        let near = |point: Vec3| point.distance(point.clamp(min, max)) < RUBBLE_REACH;
+        self.stir(|point| point.distance(point.clamp(min, max)) < RUBBLE_REACH);
+    }
+
+    /// Wakes the objects and jostles the units near where the level has changed.
+    pub(super) fn stir(&mut self, near: impl Fn(Vec3) -> bool) {
         for (_, object) in self.objects.iter_mut().filter(|it| near(it.1.body.position)) {
             object.disturb(Vec3::ZERO);
         }

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use redoubt_map::Pad;
 use redoubt_protocol::{
-    BreakableId, Damage, Explosion, Grant, KillingBlow, Outcome, PlayerId, Step, UnitId,
+    BreakableId, Damage, DeviceId, DeviceState, Explosion, Grant, KillingBlow, Outcome, PlayerId,
+    Step, UnitId,
 };
 
 use crate::Attack;
@@ -32,6 +33,11 @@ pub enum Event {
         thrower: Option<PlayerId>,
     },
     Broke(BreakableId),
+    Device(DeviceId, DeviceState),
+    Used {
+        player: PlayerId,
+        switch: DeviceId,
+    },
     Teleported {
         player: PlayerId,
         unit: UnitId,

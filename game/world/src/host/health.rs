@@ -17,6 +17,8 @@ const LEAST_FLASH: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Health {
+    /// Its health and its shield when it is unhurt.
+    full: (f32, f32),
     health: f32,
     shield: f32,
     overshield: f32,
@@ -26,8 +28,12 @@ pub(crate) struct Health {
 }
 
 impl Health {
-    pub(crate) const FULL: Health =
-        Health { health: FULL_HEALTH, shield: 1.0, overshield: 0.0, recharge_in: 0, flash: 0 };
+    /// A player's.
+    pub(crate) const FULL: Health = Health::of(FULL_HEALTH, 1.0);
+
+    pub(crate) const fn of(health: f32, shield: f32) -> Health {
+        Health { full: (health, shield), health, shield, overshield: 0.0, recharge_in: 0, flash: 0 }
+    }
 
     pub(crate) fn is_gone(&self) -> bool {
         self.health <= 0.0
@@ -40,19 +46,19 @@ impl Health {
     pub(crate) fn vitals(&self) -> Vitals {
         let hundredths = |share: f32| (share * 100.0).ceil() as u8;
         Vitals {
-            health: hundredths(self.health / FULL_HEALTH),
-            shield: hundredths(self.shield),
+            health: hundredths(self.health / self.full.0),
+            shield: hundredths(self.shield / self.full.1.max(f32::MIN_POSITIVE)),
             overshield: hundredths(self.overshield),
         }
     }
 
     /// Returns whether it needed healing.
     pub(crate) fn heal(&mut self) -> bool {
-        std::mem::replace(&mut self.health, FULL_HEALTH) < FULL_HEALTH
+        std::mem::replace(&mut self.health, self.full.0) < self.full.0
     }
 
     pub(crate) fn overcharge(&mut self) {
-        (self.shield, self.overshield) = (1.0, FULL_OVERSHIELD);
+        (self.shield, self.overshield) = (self.full.1, FULL_OVERSHIELD);
     }
 
     pub(crate) fn step(&mut self) {
@@ -60,7 +66,7 @@ impl Health {
         self.overshield = (self.overshield - OVERSHIELD_DRAIN * TICK_SECONDS).max(0.0);
         self.recharge_in = self.recharge_in.saturating_sub(1);
         if self.recharge_in == 0 {
-            self.shield = (self.shield + RECHARGE * TICK_SECONDS).min(1.0);
+            self.shield = (self.shield + RECHARGE * TICK_SECONDS).min(self.full.1);
         }
     }
 

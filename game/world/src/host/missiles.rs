@@ -5,18 +5,17 @@
 
 use glam::{Quat, Vec3};
 use redoubt_content::catalog;
-use redoubt_protocol::{
-    BreakableId, Cause, Effect, Explosion, ObjectId, PlayerId, Position, Step, Target,
-};
+use redoubt_protocol::{BreakableId, Cause, Effect, Explosion, ObjectId, Position, Step, Target};
 
-use super::damage::burst_harm;
+use super::damage::{Attacker, burst_harm};
 use super::objects::{Object, Thing};
 use super::{Event, World};
 use crate::{Attack, Body, Hit, Missile, Probe};
 
+#[derive(Clone)]
 pub(super) struct Thrown {
     pub(super) missile: Missile,
-    pub(super) thrower: PlayerId,
+    pub(super) thrower: Attacker,
     step: Step,
     pub(super) holding: Option<Target>,
 }
@@ -31,7 +30,7 @@ impl Missile {
 }
 
 impl World {
-    pub(super) fn launch(&mut self, thrower: PlayerId, attack: &Attack) {
+    pub(super) fn launch(&mut self, thrower: Attacker, attack: &Attack) {
         let Some(kind) = attack.deed.missile() else { return };
         let missile = Missile::launch(kind, attack.eye, attack.aim);
         let thing = Thing::Missile(Thrown { missile, thrower, step: attack.step, holding: None });
@@ -62,7 +61,7 @@ impl World {
     }
 
     /// Makes the copy stick or go off where the thrower's own did.
-    pub(super) fn follow_report(&mut self, thrower: PlayerId, hit: &Hit) {
+    pub(super) fn follow_report(&mut self, thrower: Attacker, hit: &Hit) {
         let Cause::Missile(_, effect) = hit.cause else { return };
         let copy = self.objects.iter_mut().find_map(|(id, object)| match &mut object.thing {
             Thing::Missile(it) if (it.thrower, it.step) == (thrower, hit.step) => Some((id, it)),
@@ -83,7 +82,7 @@ impl World {
         else {
             return;
         };
-        let (kind, thrower) = (thrown.missile.kind, Some(thrown.thrower));
+        let (kind, thrower) = (thrown.missile.kind, thrown.thrower.player());
         let explosion = Explosion { missile: Some(kind), centre: Position(centre.into()) };
         self.events.push(Event::Exploded { explosion, thrower });
 

@@ -1,6 +1,8 @@
 //! The host's world: the one that decides damage, deaths, spawns, pickups and scores.
 
+mod actors;
 mod damage;
+mod devices;
 mod event;
 mod health;
 mod missiles;
@@ -10,6 +12,7 @@ mod players;
 mod pool;
 mod scoring;
 mod spawning;
+mod staging;
 mod units;
 mod vehicles;
 
@@ -17,23 +20,32 @@ use std::collections::BTreeMap;
 
 use redoubt_protocol::{MAX_OBJECTS, MAX_UNITS, ObjectId, Outcome, PlayerId, Tick, UnitId};
 
+pub use self::actors::{ENEMY_SIDE, PLAYERS_SIDE};
+use self::damage::Attacker;
 pub use self::event::Event;
 use self::objects::Object;
 use self::pickups::Spot;
 pub use self::players::Entrant;
 use self::players::Player;
 use self::pool::Pool;
-pub use self::scoring::{Rules, Standing};
+pub use self::scoring::{CoopRules, ExtraEnemies, Rules, Standing};
+pub use self::spawning::Kit;
 use self::units::Unit;
-use crate::{Level, Obstacles, Scene};
+use crate::{Level, Obstacles, Scene, Shooter};
 
 /// One round. Each tick, give it the players' commands and then [`World::step`] it.
+#[derive(Clone)]
 pub struct World {
     rules: Rules,
     level: Level,
     tick: Tick,
     rng: fastrand::Rng,
     players: BTreeMap<PlayerId, Player>,
+    /// Of players who were in the world before this one, and have yet to be added.
+    inherited: BTreeMap<PlayerId, Standing>,
+    /// Of each actor that has missiles in the air.
+    actors_shots: BTreeMap<UnitId, (Attacker, Shooter)>,
+    truce: bool,
     units: Pool<UnitId, Unit>,
     objects: Pool<ObjectId, Object>,
     /// One for each of the zone's pickups, and one for each of its vehicles in the rules' set.
@@ -56,6 +68,9 @@ impl World {
             tick: Tick(0),
             rng: fastrand::Rng::with_seed(seed),
             players: BTreeMap::new(),
+            inherited: BTreeMap::new(),
+            actors_shots: BTreeMap::new(),
+            truce: false,
             units: Pool::new(MAX_UNITS),
             objects: Pool::new(MAX_OBJECTS),
             spots: Spot::all(zone, rules.vehicles),
@@ -98,6 +113,8 @@ impl World {
 
     /// Runs all that commands do not, and ends the tick.
     pub fn step(&mut self) {
+        self.step_devices();
+        self.step_actors_shots();
         self.step_objects();
         self.step_missiles();
         self.step_vehicles();
@@ -106,6 +123,7 @@ impl World {
         self.restock();
         self.step_players();
         self.tick = self.tick + 1;
+        self.level.set_time(self.tick.0.into());
         self.watch_the_clock();
         self.refresh_scene();
     }

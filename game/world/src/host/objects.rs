@@ -14,6 +14,8 @@ use crate::physics::rigid::Shape;
 use crate::space::heading;
 use crate::{Body, ObjectView, UnitView};
 
+/// A placed item floats this high, to be seen.
+pub(super) const FLOAT: f32 = 0.6;
 const BODY_TICKS: u32 = 15 * TICKS_PER_SECOND;
 const DROPPED_TICKS: u32 = 25 * TICKS_PER_SECOND;
 
@@ -40,12 +42,14 @@ const FALLEN: Shape = Shape {
     drag: 3.0,
 };
 
+#[derive(Clone)]
 pub(super) struct Object {
     pub(super) body: Body,
     pub(super) thing: Thing,
     pub(super) expires: Option<Tick>,
 }
 
+#[derive(Clone)]
 pub(super) enum Thing {
     Item {
         stock: Stock,
@@ -99,6 +103,13 @@ impl Body {
 }
 
 impl Object {
+    /// An item that waits over this point of the floor.
+    pub(super) fn placed(item: Item, floor: Vec3) -> Object {
+        let mut body = Body::at(floor + Vec3::Y * FLOAT, 0.0);
+        body.rest();
+        Object { body, thing: Thing::Item { stock: Stock::new(item), placed: true }, expires: None }
+    }
+
     pub(super) fn view(&self, id: ObjectId) -> ObjectView {
         let mut flags = ObjectFlags::default();
         let (mut health, mut thrower) = (None, None);
@@ -114,7 +125,7 @@ impl Object {
                 ObjectKind::Vehicle(vehicle.kind)
             }
             Thing::Missile(thrown) => {
-                (flags.stuck, thrower) = (thrown.holding.is_some(), Some(thrown.thrower));
+                (flags.stuck, thrower) = (thrown.holding.is_some(), thrown.thrower.player());
                 ObjectKind::Missile(thrown.missile.kind)
             }
         };

@@ -5,18 +5,17 @@ use redoubt_content::catalog;
 use redoubt_map::{Pickup, VehicleSpot, Zone};
 use redoubt_protocol::{Grant, Grenades, ObjectId, PlayerId, TICKS_PER_SECOND, Tick, VehicleSet};
 
-use super::World;
-use super::objects::{Object, Stock, Thing};
+use super::objects::{FLOAT, Object, Stock, Thing};
 use super::vehicles::Vehicle;
-use crate::{Arms, Body, Interaction};
+use super::{Event, World};
+use crate::{Arms, Interaction};
 
-/// A placed item floats this high, to be seen.
-const FLOAT: f32 = 0.6;
 /// From a unit's knees to an item that it takes in passing.
 const REACH: f32 = 1.2;
 const VEHICLE_RESPAWN_SECONDS: f32 = 15.0;
 
 /// A place that is filled again some time after its object has gone.
+#[derive(Clone)]
 pub(super) struct Spot {
     stocks: Stocks,
     state: SpotState,
@@ -28,6 +27,7 @@ enum Stocks {
     Vehicle(VehicleSpot),
 }
 
+#[derive(Clone)]
 enum SpotState {
     Filled(ObjectId),
     DueAt(Tick),
@@ -57,12 +57,7 @@ impl Stocks {
 
     fn object(self) -> Object {
         match self {
-            Stocks::Item(pickup) => {
-                let mut body = Body::at(pickup.position + Vec3::Y * FLOAT, 0.0);
-                body.rest();
-                let thing = Thing::Item { stock: Stock::new(pickup.item), placed: true };
-                Object { body, thing, expires: None }
-            }
+            Stocks::Item(pickup) => Object::placed(pickup.item, pickup.position),
             Stocks::Vehicle(spot) => Vehicle::at(&spot),
         }
     }
@@ -145,19 +140,25 @@ impl World {
         if self.players.get(&player).is_some_and(|it| !it.offers.is_empty()) {
             return;
         }
-        let grant = match Interaction::find(&unit.pawn, unit.appearance.team, &self.scene) {
-            Some(Interaction::Alight) => Grant::Alight,
-            Some(Interaction::Board(seat, kind)) if self.is_free(seat) => {
-                Grant::Board { seat, kind }
-            }
-            Some(Interaction::Swap(id, _)) => match self.objects.remove(id, self.tick) {
-                Some(Object {
-                    thing: Thing::Item { stock: Stock::Weapon(weapon), .. }, ..
-                }) => Grant::Weapon(weapon),
+        let grant =
+            match Interaction::find(&unit.pawn, unit.appearance.team, &self.level, &self.scene) {
+                Some(Interaction::Use(switch)) => {
+                    self.move_device(switch, true);
+                    return self.events.push(Event::Used { player, switch });
+                }
+                Some(Interaction::Alight) => Grant::Alight,
+                Some(Interaction::Board(seat, kind)) if self.is_free(seat) => {
+                    Grant::Board { seat, kind }
+                }
+                Some(Interaction::Swap(id, _)) => match self.objects.remove(id, self.tick) {
+                    Some(Object {
+                        thing: Thing::Item { stock: Stock::Weapon(weapon), .. },
+                        ..
+                    }) => Grant::Weapon(weapon),
+                    _ => return,
+                },
                 _ => return,
-            },
-            _ => return,
-        };
+            };
         self.offer(player, grant);
     }
 }

@@ -8,13 +8,14 @@ use redoubt_protocol::{
     TICKS_PER_SECOND, Team, Tick, UnitId,
 };
 
-use super::damage::Blow;
+use super::damage::{Attacker, Blow};
+use super::health::Health;
 use super::units::Unit;
 use super::{Event, Standing, World};
 use crate::{Arms, Pawn, Shooter, Stance, Stride, Surroundings};
 
 /// Half of what a [`GrantCount`] can tell apart.
-const MOST_OFFERS: usize = 8;
+pub(super) const MOST_OFFERS: usize = 8;
 /// How far a vehicle and a player can part while the grant of its seat goes there and back.
 const BOARDING_REACH: f32 = 15.0;
 
@@ -27,6 +28,7 @@ pub struct Entrant {
     pub hosted: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Player {
     pub(super) entrant: Entrant,
     /// Their latest unit, which may be dead or gone.
@@ -34,6 +36,8 @@ pub(super) struct Player {
     /// When they are due a new one.
     pub(super) spawn_at: Option<Tick>,
     pub(super) standing: Standing,
+    /// What the unit that they are offered comes with.
+    pub(super) next_health: Health,
     pub(super) offers: VecDeque<(Grant, Tick)>,
     taken: GrantCount,
     hands: InStep,
@@ -51,12 +55,14 @@ enum InStep {
 
 impl World {
     pub fn add_player(&mut self, id: PlayerId, entrant: Entrant) {
+        let standing = self.inherited.remove(&id).unwrap_or_default();
         self.remove_player(id);
         let player = Player {
             entrant,
             unit: None,
             spawn_at: Some(self.tick),
-            standing: Standing::default(),
+            standing,
+            next_health: Health::FULL,
             offers: VecDeque::new(),
             taken: GrantCount::default(),
             hands: InStep::Yes,
@@ -66,6 +72,7 @@ impl World {
     }
 
     pub fn remove_player(&mut self, id: PlayerId) {
+        self.inherited.remove(&id);
         if let Some(unit) = self.players.remove(&id).and_then(|it| it.unit)
             && self.units.get(unit).is_some_and(Unit::is_alive)
         {
@@ -131,7 +138,7 @@ impl World {
     pub fn command(&mut self, id: PlayerId, step: Step, command: &Command) {
         self.take_grants(id, command.grants);
         let input = &command.input;
-        if let Some((unit, stride)) = self.travel(id, input) {
+        if let Some((unit, stride)) = self.travel_of(id, input) {
             if let Some(pads) = stride.teleported {
                 self.events.push(Event::Teleported { player: id, unit, step, pads });
             }
@@ -144,7 +151,7 @@ impl World {
 
     /// Moves a player on whose commands have stopped coming, so that they do not hang in the air.
     pub fn coast(&mut self, id: PlayerId) {
-        if let Some((unit, _)) = self.travel(id, &Input::default())
+        if let Some((unit, _)) = self.travel_of(id, &Input::default())
             && let Some(unit) = self.units.get_mut(unit)
         {
             unit.jostle(self.tick);
@@ -169,8 +176,15 @@ impl World {
         match grant {
             Grant::Spawn { position, yaw } => {
                 let Entrant { skin, team, .. } = player.entrant;
-                let appearance = Appearance { player: Some(id), team, skin, weapon_in_hand: None };
-                let unit = Unit::new(Pawn::spawn(position.into(), yaw, skin), appearance);
+                let appearance =
+                    Appearance { player: Some(id), team, skin, ..Appearance::default() };
+                let mut unit = Unit::new(Pawn::spawn(position.into(), yaw, skin), appearance);
+                unit.health = player.next_health;
+                if let Some(former) =
+                    player.unit.filter(|&it| self.units.get(it).is_some_and(Unit::is_alive))
+                {
+                    self.units.remove(former, now);
+                }
                 player.unit = self.units.insert(unit, now);
                 player.spawn_at = player.unit.is_none().then_some(now + TICKS_PER_SECOND);
             }
@@ -199,12 +213,15 @@ impl World {
         }
     }
 
+    fn travel_of(&mut self, player: PlayerId, input: &Input) -> Option<(UnitId, Stride)> {
+        self.travel(self.players.get(&player)?.unit?, input)
+    }
+
     /// Returns the unit and its stride, if it lives.
-    fn travel(&mut self, player: PlayerId, input: &Input) -> Option<(UnitId, Stride)> {
-        let id = self.players.get(&player)?.unit?;
+    pub(super) fn travel(&mut self, id: UnitId, input: &Input) -> Option<(UnitId, Stride)> {
         let unit = self.units.get_mut(id).filter(|it| it.takes_commands(self.tick))?;
         let alive = unit.is_alive();
-        if self.obstacles.crowd(id, unit.pawn.stance.feet()) {
+        if unit.appearance.player.is_some() && self.obstacles.crowd(id, unit.pawn.stance.feet()) {
             unit.jostle(self.tick);
         }
         let seat = unit.pawn.stance.ride().map(|it| it.seat);
@@ -249,7 +266,7 @@ impl World {
         }
         if let Some((attack, jostled)) = attack {
             self.events.push(Event::Attacked { player: id, attack, jostled });
-            self.launch(id, &attack);
+            self.launch(Attacker::Player(id), &attack);
         }
         for hit in hits {
             self.strike(id, &hit);

@@ -38,6 +38,7 @@ impl Id for ObjectId {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Pool<I, T> {
     slots: Vec<(I, Option<T>)>,
     /// Oldest first.
@@ -69,6 +70,10 @@ impl<I: Id, T> Pool<I, T> {
         let id = I::new(self.slots.len() as u16, Life::default());
         self.slots.push((id, Some(value)));
         Some(id)
+    }
+
+    pub(crate) fn room(&self) -> usize {
+        self.capacity - self.slots.len() + self.free.len()
     }
 
     fn entry(&mut self, id: I) -> Option<&mut Option<T>> {

@@ -1,10 +1,12 @@
 //! The game type: its rules, the points, and who has won.
 
+use redoubt_content::catalog;
 use redoubt_protocol::{
-    GameMode, GameSettings, Grenades, Outcome, PlayerId, TICKS_PER_SECOND, Team, VehicleSet,
+    Appearance, Difficulty, GameMode, GameSettings, Grenades, Outcome, PlayerId, TICKS_PER_SECOND,
+    Team, VehicleSet,
 };
 
-use super::{Event, World};
+use super::{Event, PLAYERS_SIDE, World};
 
 /// Even a round with no time limit ends after five days, before its ticks outgrow their 24 bits.
 const LONGEST_ROUND_SECONDS: u32 = 5 * 24 * 60 * 60;
@@ -18,6 +20,29 @@ pub struct Rules {
     pub starting_grenades: Grenades,
     pub vehicles: VehicleSet,
     pub friendly_fire: bool,
+    pub coop: CoopRules,
+}
+
+/// A game of co-op goes by these, and has no limit of score or time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CoopRules {
+    pub difficulty: Difficulty,
+    pub extra_enemies: ExtraEnemies,
+}
+
+/// How the squads of a level's enemies grow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExtraEnemies {
+    /// By this percentage for each player past the first, up to eight times the squad.
+    PerPlayer(u16),
+    /// To this many times the squad, however many play.
+    Times(u8),
+}
+
+impl Default for ExtraEnemies {
+    fn default() -> ExtraEnemies {
+        ExtraEnemies::PerPlayer(25)
+    }
 }
 
 impl Default for Rules {
@@ -29,6 +54,7 @@ impl Default for Rules {
             starting_grenades: Grenades { frag: 2, plasma: 0 },
             vehicles: VehicleSet::All,
             friendly_fire: false,
+            coop: CoopRules::default(),
         }
     }
 }
@@ -42,6 +68,7 @@ impl From<&GameSettings> for Rules {
             starting_grenades: settings.starting_grenades,
             vehicles: settings.vehicles,
             friendly_fire: settings.friendly_fire,
+            coop: CoopRules { difficulty: settings.difficulty, ..CoopRules::default() },
         }
     }
 }
@@ -56,7 +83,10 @@ pub struct Standing {
 
 impl World {
     pub fn standing(&self, player: PlayerId) -> Option<Standing> {
-        self.players.get(&player).map(|it| it.standing)
+        self.players
+            .get(&player)
+            .map(|it| it.standing)
+            .or_else(|| self.inherited.get(&player).copied())
     }
 
     /// Of red and blue, in a team game. They keep the points of players who have left.
@@ -69,10 +99,10 @@ impl World {
         self.outcome
     }
 
-    /// Ends the round in favour of whoever leads.
+    /// Ends the round in favour of whoever leads. Nobody leads in co-op.
     pub fn end(&mut self) {
-        if self.outcome.is_some() {
-            return;
+        if self.rules.mode == GameMode::Coop {
+            return self.finish(Outcome::Draw);
         }
         let sides: Vec<(Outcome, i32)> = match self.team_points() {
             Some(points) => {
@@ -90,8 +120,28 @@ impl World {
             (Some(&(leader, _)), None) => leader,
             _ => Outcome::Draw,
         };
-        self.outcome = Some(outcome);
-        self.events.push(Event::Ended(outcome));
+        self.finish(outcome);
+    }
+
+    /// Does nothing if the round has ended already.
+    pub fn finish(&mut self, outcome: Outcome) {
+        if self.outcome.is_none() {
+            self.outcome = Some(outcome);
+            self.events.push(Event::Ended(outcome));
+        }
+    }
+
+    pub(super) fn score_actor(&mut self, victim: Appearance, killer: PlayerId) {
+        let rank = catalog().skin(victim.skin).actor.as_ref().map_or(0, |it| it.rank);
+        let Some(Standing { points, kills, .. }) =
+            self.players.get_mut(&killer).map(|it| &mut it.standing)
+        else {
+            return;
+        };
+        match victim.team {
+            Some(PLAYERS_SIDE) => *points -= 1,
+            _ => (*points, *kills) = (*points + i32::from(rank), kills.saturating_add(1)),
+        }
     }
 
     pub(super) fn are_teammates(&self, one: PlayerId, team: Option<Team>) -> bool {
@@ -101,6 +151,11 @@ impl World {
     pub(super) fn score_death(&mut self, victim: PlayerId, killer: Option<PlayerId>) {
         let Some(dead) = self.players.get_mut(&victim) else { return };
         dead.standing.deaths = dead.standing.deaths.saturating_add(1);
+        if self.rules.mode == GameMode::Coop {
+            let betrayer =
+                killer.filter(|&it| it != victim).and_then(|it| self.players.get_mut(&it));
+            return betrayer.into_iter().for_each(|it| it.standing.points -= 1);
+        }
         let (victims_team, scorer) = (dead.entrant.team, killer.unwrap_or(victim));
         let earned = scorer != victim && !self.are_teammates(scorer, victims_team);
         let Some(scorer) = self.players.get_mut(&scorer) else { return };
@@ -120,7 +175,8 @@ impl World {
     }
 
     pub(super) fn watch_the_clock(&mut self) {
-        let seconds = self.rules.time_limit_seconds.map_or(LONGEST_ROUND_SECONDS, u32::from);
+        let limit = self.rules.time_limit_seconds.filter(|_| self.rules.mode != GameMode::Coop);
+        let seconds = limit.map_or(LONGEST_ROUND_SECONDS, u32::from);
         if self.tick.0 >= seconds * TICKS_PER_SECOND {
             self.end();
         }

@@ -1,10 +1,13 @@
 //! Where and with what a player comes into the world.
 
+use glam::Vec3;
 use redoubt_content::catalog;
 use redoubt_map::Spawn;
-use redoubt_protocol::{Grant, Inventory, PlayerId, TICKS_PER_SECOND, Team};
+use redoubt_protocol::{GameMode, Grant, Inventory, PlayerId, TICKS_PER_SECOND, Team};
 
 use super::World;
+use super::health::Health;
+use super::players::MOST_OFFERS;
 
 pub(super) const RESPAWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// A full game fills over half a second, which keeps that tick as short as the others.
@@ -16,27 +19,65 @@ const SAFE_DISTANCE: f32 = 35.0;
 /// A point that was given out this lately may have a unit on its way to it.
 const BUSY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
+/// What a player takes along to another unit: all that they carry, and their health.
+#[derive(Clone, Copy, Debug)]
+pub struct Kit {
+    inventory: Inventory,
+    health: Health,
+}
+
 impl World {
-    pub(super) fn spawn_those_due(&mut self) {
-        if self.outcome.is_some() {
-            return;
-        }
+    /// Those who have no unit and are due one. In co-op they wait for [`World::spawn`].
+    pub fn awaiting_spawn(&self) -> impl Iterator<Item = PlayerId> {
         let due = self.players.iter().filter(|(_, player)| {
             player.offers.is_empty() && player.spawn_at.is_some_and(|at| at <= self.tick)
         });
-        let due: Vec<(PlayerId, Option<Team>)> =
-            due.map(|(&id, player)| (id, player.entrant.team)).take(SPAWNS_PER_TICK).collect();
-        for (id, team) in due {
-            let Some(spawn) = self.choose_spawn(team) else { return };
-            let weapon = catalog().new_weapon(catalog().first_weapon());
-            let inventory = Inventory {
-                weapons: [Some(weapon), None],
-                grenades: self.rules.starting_grenades,
-                ..Inventory::default()
-            };
-            self.offer(id, Grant::Spawn { position: spawn.position.into(), yaw: spawn.yaw });
-            self.offer(id, Grant::Inventory(inventory));
-            self.players.entry(id).and_modify(|it| it.spawn_at = None);
+        due.map(|it| *it.0)
+    }
+
+    /// Where a player will be, from [`World::spawn`] until their machine has taken the new unit.
+    pub fn spawning_at(&self, player: PlayerId) -> Option<Vec3> {
+        self.players.get(&player)?.offers.iter().rev().find_map(|it| match it.0 {
+            Grant::Spawn { position, .. } => Some(position.into()),
+            _ => None,
+        })
+    }
+
+    /// None while they are dead.
+    pub fn kit(&self, player: PlayerId) -> Option<Kit> {
+        let (_, unit) = self.living_unit(player)?;
+        Some(Kit { inventory: unit.pawn.arms.inventory, health: unit.health })
+    }
+
+    /// Offers a player a new unit, on foot. It takes the place of any that they have, seated or not.
+    /// Returns false, and does nothing, if they have let too many grants wait.
+    pub fn spawn(&mut self, id: PlayerId, feet: Vec3, yaw: f32, kit: Option<Kit>) -> bool {
+        let Kit { inventory, health } = kit.unwrap_or_else(|| {
+            let weapons = [Some(catalog().new_weapon(catalog().first_weapon())), None];
+            let grenades = self.rules.starting_grenades;
+            Kit {
+                inventory: Inventory { weapons, grenades, ..Inventory::default() },
+                health: Health::FULL,
+            }
+        });
+        let Some(player) =
+            self.players.get_mut(&id).filter(|it| it.offers.len() + 2 <= MOST_OFFERS)
+        else {
+            return false;
+        };
+        (player.spawn_at, player.next_health) = (None, health);
+        self.offer(id, Grant::Spawn { position: feet.into(), yaw });
+        self.offer(id, Grant::Inventory(inventory));
+        true
+    }
+
+    pub(super) fn spawn_those_due(&mut self) {
+        if self.outcome.is_some() || self.rules.mode == GameMode::Coop {
+            return;
+        }
+        for id in self.awaiting_spawn().take(SPAWNS_PER_TICK).collect::<Vec<PlayerId>>() {
+            let Some(spawn) = self.choose_spawn(self.players[&id].entrant.team) else { return };
+            self.spawn(id, spawn.position, spawn.yaw, None);
         }
     }
 

@@ -16,6 +16,7 @@ const LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// A correction has reached its client, and the answer has come back, well within this.
 const JOSTLE_TICKS: u32 = TICKS_PER_SECOND;
 
+#[derive(Clone)]
 pub(super) struct Unit {
     pub(super) pawn: Pawn,
     pub(super) health: Health,
@@ -46,6 +47,10 @@ impl Unit {
 
     pub(super) fn is_alive(&self) -> bool {
         self.death.is_none()
+    }
+
+    pub(super) fn is_living_actor(&self) -> bool {
+        self.is_alive() && self.appearance.player.is_none()
     }
 
     pub(super) fn takes_commands(&self, now: Tick) -> bool {

@@ -4,11 +4,11 @@ use glam::Vec3;
 use redoubt_content::{Harm, catalog};
 use redoubt_map::VehicleSpot;
 use redoubt_protocol::{
-    BreakableId, Cause, DamageFlags, Explosion, Grant, Input, ObjectId, PlayerId, Position, Seat,
-    SeatRole, TICKS_PER_SECOND, Target, Tick, UnitId, VehicleKind,
+    BreakableId, Cause, DamageFlags, Explosion, Grant, Input, ObjectId, Position, Seat, SeatRole,
+    TICKS_PER_SECOND, Target, Tick, UnitId, VehicleKind,
 };
 
-use super::damage::Blow;
+use super::damage::{Attacker, Blow};
 use super::objects::{Object, Thing};
 use super::{Event, World};
 use crate::physics::driving::{SAG, drive};
@@ -24,17 +24,21 @@ const RAMMING_HARM: f32 = 0.3;
 /// A unit gives way to a hull, so a hit is counted from a little outside it.
 const RAMMING_MARGIN: f32 = 0.35;
 
+#[derive(Clone)]
 pub(super) struct Vehicle {
     pub(super) kind: VehicleKind,
     pub(super) health: f32,
     pub(super) light_on: bool,
+    /// It never goes for having been left.
+    pub(super) is_kept: bool,
 }
 
 impl Vehicle {
     pub(super) fn at(spot: &VehicleSpot) -> Object {
         let def = catalog().vehicle(spot.kind);
         let body = Body::at(spot.position + Vec3::Y * (def.wheel.reach - SAG), spot.yaw);
-        let vehicle = Vehicle { kind: spot.kind, health: def.health, light_on: false };
+        let vehicle =
+            Vehicle { kind: spot.kind, health: def.health, light_on: false, is_kept: false };
         Object { body, thing: Thing::Vehicle(vehicle), expires: None }
     }
 
@@ -59,10 +63,12 @@ impl World {
     }
 
     pub(super) fn step_vehicles(&mut self) {
-        let seated: Vec<(UnitId, Seat, Option<PlayerId>, bool)> = (self.units.iter())
+        let seated: Vec<(UnitId, Seat, Option<Attacker>, bool)> = (self.units.iter())
             .filter(|it| it.1.is_alive())
             .filter_map(|(id, it)| {
-                Some((id, it.pawn.stance.ride()?.seat, it.appearance.player, it.pawn.light_on))
+                let actor = it.appearance.team.map(|side| Attacker::Actor(id, side));
+                let rider = it.appearance.player.map(Attacker::Player).or(actor);
+                Some((id, it.pawn.stance.ride()?.seat, rider, it.pawn.light_on))
             })
             .collect();
         for id in self.objects.ids(|it| matches!(it.thing, Thing::Vehicle(_))) {
@@ -79,7 +85,10 @@ impl World {
                     Surroundings { level: &self.level, obstacles: &self.obstacles, unit: None };
                 drive(body, (id, catalog().vehicle(vehicle.kind)), &Input::default(), around);
             }
-            if !vehicle.is_wrecked() && seated.iter().any(|it| it.1.vehicle == id) {
+            if !vehicle.is_wrecked()
+                && !vehicle.is_kept
+                && seated.iter().any(|it| it.1.vehicle == id)
+            {
                 *expires = Some(self.tick + ABANDONED_TICKS);
             }
             let (body, kind) = (*body, vehicle.kind);
@@ -93,17 +102,21 @@ impl World {
             }
         }
         // The vehicle went, or was wrecked, between the offer of the seat and its taking.
-        for (_, seat, player, _) in seated {
+        for (unit, seat, rider, _) in seated {
             let whole = matches!(self.objects.get(seat.vehicle).map(|it| &it.thing),
                 Some(Thing::Vehicle(vehicle)) if !vehicle.is_wrecked());
             let told = |id| self.players.get(&id).is_some_and(|it| !it.offers.is_empty());
-            if let Some(player) = player.filter(|&id| !whole && !told(id)) {
-                self.offer(player, Grant::Alight);
+            match rider.filter(|_| !whole) {
+                Some(Attacker::Player(player)) if !told(player) => {
+                    self.offer(player, Grant::Alight)
+                }
+                Some(Attacker::Actor(..)) => _ = self.seat_actor(unit, None),
+                _ => {}
             }
         }
     }
 
-    fn ram(&mut self, body: &Body, kind: VehicleKind, driver: Option<PlayerId>) {
+    fn ram(&mut self, body: &Body, kind: VehicleKind, driver: Option<Attacker>) {
         let (hull, now) = (&catalog().vehicle(kind).hull, self.tick);
         let (ahead, speed) = body.velocity.normalize_and_length();
         let harm = |speed: f32| (speed - HARMLESS_SPEED) * RAMMING_HARM;
@@ -133,7 +146,7 @@ impl World {
     fn run_over(
         &mut self,
         id: UnitId,
-        attacker: Option<PlayerId>,
+        attacker: Option<Attacker>,
         (ahead, speed): (Vec3, f32),
         harm: impl Fn(f32) -> f32,
     ) {

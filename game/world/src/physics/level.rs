@@ -7,23 +7,29 @@ use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::query::Ray;
-use redoubt_map::{BreakableKind, Map, Material, Zone};
-use redoubt_protocol::BreakableId;
+use redoubt_map::{BreakableKind, DeviceKind, Map, Material, Zone};
+use redoubt_protocol::{BreakableId, DeviceId, ZoneId};
 
 use super::convex::{Convex, Overlap};
+use super::devices::Placing;
 
 /// How far under the lowest solid a thing has fallen out of the world.
 const DROP_TO_OBLIVION: f32 = 20.0;
 
-/// A clone shares the geometry, and has its own record of what is broken.
+/// A clone shares the geometry, and has its own record of what is broken and where the devices are.
 #[derive(Clone)]
 pub struct Level {
-    map: Arc<Map>,
-    geometry: Arc<Geometry>,
+    pub(super) map: Arc<Map>,
+    pub(super) zone: usize,
+    pub(super) geometry: Arc<Geometry>,
     broken: Vec<bool>,
+    pub(super) placings: Vec<Placing>,
+    /// The time that the devices are placed for.
+    pub(super) ticks: f64,
 }
 
-struct Geometry {
+pub(super) struct Geometry {
+    pub(super) device_bounds: Vec<(Vec3, Vec3)>,
     pieces: Vec<Piece>,
     tree: Bvh,
     bounds: Aabb,
@@ -33,6 +39,8 @@ struct Piece {
     shape: Convex,
     material: Material,
     breakable: Option<(BreakableId, BreakableKind)>,
+    /// The tree has it over all of its travel.
+    device: Option<DeviceId>,
 }
 
 /// What a ray stands for, which decides what stops it.
@@ -70,22 +78,51 @@ impl Piece {
 impl Level {
     /// The map's first zone, which a multiplayer game never leaves.
     pub fn new(map: Arc<Map>) -> Level {
-        let zone = &map.zones[0];
-        let fixed = zone.solids.iter().filter(|it| it.collides).map(|solid| (solid, None));
+        Level::build(map, 0)
+    }
+
+    /// With nothing broken and no device moved. None if the map has no such zone.
+    pub fn of_zone(map: Arc<Map>, zone: ZoneId) -> Option<Level> {
+        let index = usize::try_from(zone.0).ok().filter(|&it| it < map.zones.len())?;
+        Some(Level::build(map, index))
+    }
+
+    fn build(map: Arc<Map>, index: usize) -> Level {
+        let zone = &map.zones[index];
+        let fixed = zone.solids.iter().filter(|it| it.collides).map(|solid| (solid, None, None));
         let breakables = (0..).map(BreakableId).zip(&zone.breakables);
-        let all = fixed.chain(breakables.map(|(id, it)| (&it.solid, Some((id, it.kind)))));
-        let (pieces, boxes): (Vec<Piece>, Vec<Aabb>) = all
-            .map(|(solid, breakable)| {
-                let (min, max) = solid.bounds();
-                let piece =
-                    Piece { shape: Convex::new(solid), material: solid.material, breakable };
-                (piece, Aabb::new(min, max))
+        let breakables = breakables.map(|(id, it)| (&it.solid, Some((id, it.kind)), None));
+        let devices = (0..=u8::MAX).map(DeviceId).zip(&zone.devices);
+        let moving = devices.filter(|it| it.1.kind != DeviceKind::Prop).flat_map(|(id, it)| {
+            it.solids
+                .iter()
+                .filter(|it| it.collides)
+                .map(move |solid| (solid, None, Some((id, it.travel))))
+        });
+        let (pieces, boxes): (Vec<Piece>, Vec<Aabb>) = (fixed.chain(breakables).chain(moving))
+            .map(|(solid, breakable, device)| {
+                let ((min, max), travel) = (solid.bounds(), device.map_or(Vec3::ZERO, |it| it.1));
+                let (shape, device) = (Convex::new(solid), device.map(|it| it.0));
+                let piece = Piece { shape, material: solid.material, breakable, device };
+                (piece, Aabb::new(min.min(min + travel), max.max(max + travel)))
             })
             .unzip();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
-        let bounds = tree.root_aabb();
+        let device_bounds = zone.devices.iter().map(|it| it.bounds()).collect();
+        let geometry = Arc::new(Geometry { device_bounds, pieces, bounds: tree.root_aabb(), tree });
         let broken = vec![false; zone.breakables.len()];
-        Level { map, geometry: Arc::new(Geometry { pieces, tree, bounds }), broken }
+        let placings = zone.devices.iter().map(Placing::at_first).collect();
+        Level { map, zone: index, geometry, broken, placings, ticks: 0.0 }
+    }
+
+    /// The same zone as it is at first.
+    pub fn mended(&self) -> Level {
+        let placings = self.zone().devices.iter().map(Placing::at_first).collect();
+        Level { broken: vec![false; self.broken.len()], placings, ticks: 0.0, ..self.clone() }
+    }
+
+    pub fn zone_id(&self) -> ZoneId {
+        ZoneId(self.zone as u32)
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -93,7 +130,7 @@ impl Level {
     }
 
     pub fn zone(&self) -> &Zone {
-        &self.map.zones[0]
+        &self.map.zones[self.zone]
     }
 
     /// The least and greatest corner of the box around all that collides.
@@ -124,7 +161,20 @@ impl Level {
 impl Level {
     fn standing(&self, index: u32) -> Option<&Piece> {
         let piece = &self.geometry.pieces[index as usize];
-        piece.breakable.is_none_or(|(id, _)| !self.is_broken(id)).then_some(piece)
+        let is_hidden =
+            piece.device.is_some_and(|id| self.placings[usize::from(id.0)].state.hidden);
+        (!is_hidden && piece.breakable.is_none_or(|(id, _)| !self.is_broken(id))).then_some(piece)
+    }
+
+    /// How far a device has moved.
+    pub(super) fn shift_of(&self, id: DeviceId) -> Vec3 {
+        let index = usize::from(id.0);
+        self.zone().devices[index].travel * self.placings[index].share
+    }
+
+    /// A point as a piece's shape has it.
+    fn beside(&self, piece: &Piece, point: Vec3) -> Vec3 {
+        piece.device.map_or(point, |id| point - self.shift_of(id))
     }
 
     fn cast(&self, ray: &Ray, reach: f32, probe: Probe, shrink: f32) -> Option<Surface> {
@@ -133,7 +183,8 @@ impl Level {
             if probe == Probe::Shot && (piece.material == Material::Invisible || piece.is_glass()) {
                 return None;
             }
-            let (distance, normal) = piece.shape.ray(ray.origin, ray.dir, reach, shrink)?;
+            let (distance, normal) =
+                piece.shape.ray(self.beside(piece, ray.origin), ray.dir, reach, shrink)?;
             let (point, breakable) = (ray.point_at(distance), piece.breakable.map(|it| it.0));
             Some(Surface { distance, point, normal, material: piece.material, breakable })
         };
@@ -171,7 +222,7 @@ impl Level {
         let around = Aabb::from_half_extents(centre, Vec3::splat(radius));
         let mut moved = Vec3::ZERO;
         for piece in self.geometry.tree.intersect_aabb(&around).filter_map(|it| self.standing(it)) {
-            if let Some(overlap) = piece.shape.overlap(centre + moved, radius) {
+            if let Some(overlap) = piece.shape.overlap(self.beside(piece, centre + moved), radius) {
                 moved += met(overlap);
             }
         }

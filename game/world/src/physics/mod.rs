@@ -3,6 +3,7 @@
 //! steps, which a correction could not carry; parry supplies the geometry.
 
 pub(crate) mod convex;
+pub(crate) mod devices;
 pub(crate) mod driving;
 pub(crate) mod flight;
 pub(crate) mod level;

@@ -1,13 +1,19 @@
 //! What the interact button would do, for the host that does it and the prompt that offers it.
 
-use redoubt_protocol::{Item, ObjectId, ObjectKind, Seat, SeatRole, Team, VehicleKind, WeaponKind};
+use redoubt_map::DeviceKind;
+use redoubt_protocol::{
+    DeviceId, DeviceState, Item, ObjectId, ObjectKind, Seat, SeatRole, Team, VehicleKind,
+    WeaponKind,
+};
 
-use crate::{Pawn, Scene, seat_position};
+use crate::{Level, Pawn, Scene, seat_position};
 
 /// From the feet to a weapon on the ground.
 const WEAPON_REACH: f32 = 2.0;
 /// From the eye to a vehicle's hull.
 const SEAT_REACH: f32 = 2.4;
+/// From the eye to a switch.
+const SWITCH_REACH: f32 = 2.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interaction {
@@ -15,14 +21,34 @@ pub enum Interaction {
     Board(Seat, VehicleKind),
     /// Give the weapon in hand for this one.
     Swap(ObjectId, WeaponKind),
+    Use(DeviceId),
 }
 
 impl Interaction {
-    pub fn find(pawn: &Pawn, team: Option<Team>, scene: &Scene) -> Option<Interaction> {
+    pub fn find(
+        pawn: &Pawn,
+        team: Option<Team>,
+        level: &Level,
+        scene: &Scene,
+    ) -> Option<Interaction> {
         if pawn.stance.ride().is_some() {
             return Some(Interaction::Alight);
         }
         let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
+        // A switch comes first, or a weapon that fell beside it would stand in for it.
+        let switch = level.devices().find(|&(id, device, placing)| {
+            let DeviceState { open, locked, hidden, .. } = placing.state;
+            let is_at_hand = |(min, max)| {
+                let nearest = eye.clamp(min, max);
+                nearest.distance(eye) < SWITCH_REACH && level.is_clear(eye, nearest, 0.05)
+            };
+            device.kind == DeviceKind::Switch
+                && !(open || locked || hidden)
+                && level.device_bounds(id).is_some_and(is_at_hand)
+        });
+        if let Some((id, ..)) = switch {
+            return Some(Interaction::Use(id));
+        }
         let weapons = scene.objects.iter().filter_map(|object| {
             let ObjectKind::Item(Item::Weapon(kind)) = object.kind else { return None };
             let distance = object.body.position.distance(feet);

@@ -146,6 +146,10 @@ impl Pawn {
 
     /// The other half of a step, after [`Stance::travel`]. It is never replayed.
     pub fn act(&mut self, player: PlayerId, step: Step, input: &Input) -> Option<Attack> {
+        self.act_as(Owner { player: Some(player), unit: None, vehicle: None }, step, input)
+    }
+
+    pub(crate) fn act_as(&mut self, by: Owner, step: Step, input: &Input) -> Option<Attack> {
         let before = std::mem::replace(&mut self.held, input.buttons);
         self.aim = input.aim;
         self.light_on ^= input.buttons.flashlight && !before.flashlight;
@@ -154,7 +158,7 @@ impl Pawn {
             self.attacks = self.attacks.next();
         }
         let vehicle = self.stance.ride().map(|it| it.seat.vehicle);
-        let by = Owner { player: Some(player), vehicle };
+        let by = Owner { vehicle, ..by };
         Some(Attack { by, step, deed, eye: self.stance.eye(), aim: self.aim })
     }
 }

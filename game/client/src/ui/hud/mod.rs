@@ -77,8 +77,12 @@ fn keycap(painter: &Painter, rect: Rect, key: &str) {
 }
 
 fn prompt(painter: &Painter, screen: Rect, app: &App, Soldier { pawn, unit, scene }: Soldier) {
-    let (words, below) = match Interaction::find(pawn, unit.appearance.team, scene) {
+    let Some(level) = app.client().and_then(|it| it.level()) else { return };
+    let (words, below) = match Interaction::find(pawn, unit.appearance.team, level, scene) {
         None => return,
+        Some(Interaction::Use(switch)) => {
+            (level.device(switch).map(|it| it.0.title.clone()).unwrap_or_default(), 84.0)
+        }
         Some(Interaction::Alight) => ("Get out".to_owned(), screen.height() / 2.0 - 34.0),
         Some(Interaction::Swap(_, kind)) => {
             (format!("Take the {}", catalog().weapon(kind).title.to_lowercase()), 84.0)

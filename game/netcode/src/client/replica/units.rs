@@ -102,7 +102,7 @@ fn cues(before: &UnitView, after: &UnitView, moment: Moment, events: &mut Vec<Cl
         }));
     }
     let Some(weapon) = after.appearance.weapon_in_hand else { return };
-    let by = Owner { player, vehicle: after.seat.map(|it| it.vehicle) };
+    let by = Owner { player, unit: Some(after.id), vehicle: after.seat.map(|it| it.vehicle) };
     for shot in 0..after.attacks.since(before.attacks) {
         // The step only seeds where the bullets stray.
         let step = Step(moment.tick.0 + u32::from(shot));

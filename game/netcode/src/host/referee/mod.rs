@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::Vec3;
 use redoubt_content::{Contact, catalog};
 use redoubt_protocol::{
-    BreakableId, Cause, Effect, HitReport, MissileKind, Moment, PlayerId, TICKS_PER_SECOND, Target,
-    Tick,
+    BreakableId, Cause, DeviceId, DeviceState, Effect, HitReport, MissileKind, Moment, PlayerId,
+    TICKS_PER_SECOND, Target, Tick,
 };
 use redoubt_world::space::direction;
 use redoubt_world::{Attack, Deed, Hit, Level, World};
@@ -82,6 +82,10 @@ impl Referee {
         self.scenery.note_break(id, tick);
     }
 
+    pub(super) fn note_device(&mut self, id: DeviceId, state: DeviceState, tick: Tick) {
+        self.scenery.note_device(id, state, tick);
+    }
+
     pub(super) fn forget(&mut self, player: PlayerId) {
         self.attacks.remove(&player);
     }
@@ -120,6 +124,9 @@ impl Referee {
         let finite = origin.is_finite() && hit.point.is_finite();
         require(finite && (0.0..=1.0).contains(&report.seen.fraction), Refusal::NotANumber)?;
 
+        let level = &world
+            .level()
+            .without_devices_moved_since(Tick(report.seen.tick.0.saturating_sub(MOST_REWIND)));
         let log = self.attacks.get_mut(&report.shooter).ok_or(Refusal::NoSuchAttack)?;
         let index =
             log.binary_search_by_key(&step, |it| it.attack.step).or(Err(Refusal::NoSuchAttack))?;
@@ -146,10 +153,9 @@ impl Referee {
         // A client guesses a little ahead when states stop, and may lose steps while a missile flies.
         let latest = made + if flight == 0 { place::GUESS_TICKS } else { MOST_REWIND };
         require(made.since(seen) <= MOST_REWIND && seen <= latest, Refusal::Stale)?;
-        require(place::of_shooter_fits(paid, eye, world.level(), history), Refusal::NotFromThere)?;
-        require(world.level().is_clear(origin, hit.point, GRAZE), Refusal::Blocked)?;
-        hit.target =
-            place::of_target(report, &hit, world.level(), history).ok_or(Refusal::NotThere)?;
+        require(place::of_shooter_fits(paid, eye, level, history), Refusal::NotFromThere)?;
+        require(level.is_clear(origin, hit.point, GRAZE), Refusal::Blocked)?;
+        hit.target = place::of_target(report, &hit, level, history).ok_or(Refusal::NotThere)?;
         if let Cause::Missile(_, Effect::Stick) = cause {
             paid.stuck_to = Some(target);
         }

@@ -70,6 +70,7 @@ impl GameType {
             },
             vehicles: self.vehicles.unwrap_or(rules.vehicles),
             friendly_fire: self.friendly_fire.unwrap_or(rules.friendly_fire),
+            ..rules
         }
     }
 }
