@@ -1,5 +1,6 @@
 //! The built-in maps, and the loading of any map against this build's definitions.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use redoubt_map::{Map, MapError, Names};
@@ -13,11 +14,20 @@ const MAPS: [(&str, &str); 3] = [
     ("saltflat", include_str!("../maps/saltflat.toml")),
 ];
 
-/// Reads and checks the text of a map.
+/// Reads and checks the text of a map that uses no packs.
 pub fn load_map(text: &str) -> Result<Map, MapError> {
+    load_map_with(text, &BTreeMap::new())
+}
+
+/// Reads and checks the text of a map, given the text of its packs by name.
+pub fn load_map_with(text: &str, packs: &BTreeMap<String, String>) -> Result<Map, MapError> {
     let vehicles = catalog().vehicles().map(|(kind, it)| (it.name.as_str(), kind)).collect();
     let actors = catalog().actors().map(|(skin, it, _)| (it.name.as_str(), skin)).collect();
-    redoubt_map::load(text, &Names { items: catalog().items().collect(), vehicles, actors })
+    redoubt_map::load_with(
+        text,
+        packs,
+        &Names { items: catalog().items().collect(), vehicles, actors },
+    )
 }
 
 /// The names of the built-in maps, smallest first.

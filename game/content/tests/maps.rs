@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
-use redoubt_content::{built_in_map, built_in_maps, catalog, load_map};
+use redoubt_content::{built_in_map, built_in_maps, catalog, load_map, load_map_with};
 use redoubt_map::Zone;
 use redoubt_protocol::Team;
 
@@ -71,8 +71,12 @@ fn blocks(language: &str) -> Vec<&'static str> {
 
 #[test]
 fn the_manuals_examples_load() {
-    let maps: Vec<_> = blocks("toml\n").into_iter().map(|it| load_map(it).unwrap()).collect();
-    let [yard, lamp, duel, rooms] = &maps[..] else { panic!("there are four examples") };
+    let (maps, packs): (Vec<_>, Vec<_>) =
+        blocks("toml\n").into_iter().partition(|it| it.contains("title"));
+    let packs = [("city".to_owned(), packs[0].to_owned())].into();
+    let maps: Vec<_> = maps.into_iter().map(|it| load_map_with(it, &packs).unwrap()).collect();
+    let [yard, lamp, duel, square, rooms] = &maps[..] else { panic!("there are five examples") };
+    assert_eq!(square.zones[0].solids.len(), 5);
     assert_eq!(lamp.sky, yard.sky, "the manual gives the default sky");
     assert_eq!(duel.zones[0].spawns[1].team, Some(Team::Blue));
     assert_eq!(rooms.zones[0].exits[0].zone, 1);

@@ -4,13 +4,19 @@ use std::fmt;
 
 /// Why a map was refused. Its text holds no control characters, whatever the map held.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
+#[error("{}line {line}, column {column}: {message}", in_pack(pack.as_deref()))]
 pub struct MapError {
+    /// The pack that the line is in, unless it is in the map's own file.
+    pub pack: Option<String>,
     /// From 1.
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
     pub message: String,
+}
+
+fn in_pack(pack: Option<&str>) -> String {
+    pack.map(|name| format!("pack `{name}`, ")).unwrap_or_default()
 }
 
 /// A longer message can only be quoting a huge name, and its middle is left out.
@@ -29,16 +35,25 @@ impl MapError {
             _ => it.escape_debug().to_string(),
         };
         MapError {
+            pack: None,
             line: before.matches('\n').count() + 1,
             column: before[line_start..].chars().count() + 1,
             message: shown.into_iter().map(escape).collect(),
         }
     }
+
+    pub(crate) fn within(self, pack: Option<&str>) -> MapError {
+        MapError { pack: pack.map(str::to_owned), ..self }
+    }
 }
 
-/// The way to a value from the top of the file.
+/// The way to a value from the top of a file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Path(pub Vec<Step>);
+pub(crate) struct Path {
+    /// The map is 0, and its packs follow.
+    pub file: usize,
+    pub steps: Vec<Step>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
@@ -47,6 +62,10 @@ pub(crate) enum Step {
 }
 
 impl Path {
+    pub(crate) fn top(file: usize) -> Path {
+        Path { file, steps: Vec::new() }
+    }
+
     pub(crate) fn key(&self, key: &str) -> Path {
         self.then(Step::Key(key.to_owned()))
     }
@@ -56,7 +75,7 @@ impl Path {
     }
 
     fn then(&self, step: Step) -> Path {
-        Path(self.0.iter().cloned().chain([step]).collect())
+        Path { file: self.file, steps: self.steps.iter().cloned().chain([step]).collect() }
     }
 
     pub(crate) fn fault(&self, message: impl fmt::Display) -> Fault {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::{BreakableKind, Material};
 
 /// The newest format that this build reads. `format/map.md` describes each one.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Declares a table that holds things. Serde's `flatten` would let misspelt keys through.
 macro_rules! group {
@@ -53,6 +53,9 @@ group!(File {
     pub title: String,
     #[serde(default)]
     pub description: String,
+    /// Read before the rest, as the packs are gathered.
+    #[serde(default, rename = "packs")]
+    _packs: Vec<String>,
     #[serde(default)]
     pub sky: Sky,
     #[serde(default)]
@@ -64,6 +67,22 @@ group!(File {
     #[serde(default)]
     pub zones: Vec<Zone>,
 });
+
+/// A file of colours, materials and pieces that maps share.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct Pack {
+    #[serde(rename = "format")]
+    _format: u32,
+    #[serde(default, rename = "packs")]
+    _packs: Vec<String>,
+    #[serde(default)]
+    pub colours: BTreeMap<String, String>,
+    #[serde(default)]
+    pub materials: BTreeMap<String, OwnMaterial>,
+    #[serde(default)]
+    pub pieces: BTreeMap<String, Piece>,
+}
 
 group!(Piece {});
 

@@ -1,7 +1,5 @@
 //! Reads the lists of the map, a piece or a zone once, ready to be put down any number of times.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
 use redoubt_protocol::{Item, Team, VehicleKind};
 
@@ -9,6 +7,7 @@ use crate::error::{Fault, Path, unknown};
 use crate::file::{self, Lists, Repeat, Symmetry};
 use crate::limits::{MAX_CORNERS, MAX_THINGS};
 use crate::palette::{Finish, Paint, Palette};
+use crate::scope::Scope;
 use crate::shape::{self, Block};
 use crate::transform::Transform;
 use crate::{BreakableKind, Face, Names};
@@ -124,7 +123,7 @@ impl Placement<'_> {
 pub(crate) struct Reader<'a> {
     pub names: &'a Names<'a>,
     pub palette: &'a Palette<'a>,
-    pub pieces: BTreeMap<&'a str, usize>,
+    pub pieces: &'a Scope<'a, file::Piece>,
     /// Of all that has been read: a short line can make many solids.
     pub size: Size,
 }
@@ -223,8 +222,8 @@ impl<'a> Reader<'a> {
         written: &'a file::Placement,
         path: &Path,
     ) -> Result<Placement<'a>, Fault> {
-        let Some(&piece) = self.pieces.get(written.piece.as_str()) else {
-            let message = unknown("piece", &written.piece, self.pieces.keys().copied());
+        let Some((piece, _)) = self.pieces.get(&written.piece, path) else {
+            let message = unknown("piece", &written.piece, self.pieces.names(path));
             return Err(path.key("piece").fault(message));
         };
         if written.scale.is_some_and(|it| it.0.x == 0.0 || it.0.y <= 0.0 || it.0.z == 0.0) {

@@ -1,7 +1,13 @@
 //! How large a map may be. One that is past a limit is refused, never cut down.
 
-/// Of the text.
+/// Of the text of a map, or of one pack.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// Of the text of a map and all its packs.
+pub const MAX_BYTES_WITH_PACKS: usize = 64 << 20;
+
+/// That a map uses, itself or through other packs.
+pub const MAX_PACKS: usize = 32;
 
 /// Solids, spawns, copies of pieces and all the rest, summed over the zones.
 pub(crate) const MAX_THINGS: usize = 500_000;

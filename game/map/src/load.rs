@@ -1,17 +1,22 @@
 //! Takes a map from its text to its checked form.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::iter::once;
 
-use redoubt_protocol::{ContentHash, Item, MAX_NAME_BYTES, Skin, VehicleKind};
+use redoubt_protocol::{ContentHash, Item, Skin, VehicleKind};
 
 use crate::error::{Fault, MapError, Path, unknown};
-use crate::file::{self, File};
+use crate::file::{self, File, Pack};
 use crate::group::{Group, Reader, Size};
 use crate::layout::{Layout, Sizer};
-use crate::limits::{MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES};
+use crate::limits::MAX_DESCRIPTION_BYTES;
+use crate::packs::Files;
 use crate::palette::Palette;
+use crate::scope::{FileSet, Scope};
 use crate::shape::Block;
-use crate::source::Source;
+use crate::source::{self, Source};
+use crate::text::{line, name};
 use crate::{Exit, Map, Zone, check};
 
 /// The name of the one zone of a map that lists none.
@@ -27,35 +32,47 @@ pub struct Names<'a> {
 
 /// Reads and checks a map, and stops at the first thing that is wrong with it.
 pub fn load(text: &str, names: &Names) -> Result<Map, MapError> {
-    if text.len() > MAX_FILE_BYTES {
-        let message = format!("a map may be {} MiB, and this goes on", MAX_FILE_BYTES >> 20);
-        return Err(MapError::at(text, MAX_FILE_BYTES, &message));
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let source = Source::parse(&text)?;
-    let hash = source.hash()?;
-    build(&source.file()?, hash, names).map_err(|fault| source.locate(&fault))
+    load_with(text, &BTreeMap::new(), names)
 }
 
-fn build(file: &File, hash: ContentHash, names: &Names) -> Result<Map, Fault> {
+/// As [`load`], given the text of packs by name. Those that the map does not use are not read.
+pub fn load_with(
+    text: &str,
+    packs: &BTreeMap<String, String>,
+    names: &Names,
+) -> Result<Map, MapError> {
+    let texts = std::array::from_fn(|_| OnceCell::new());
+    let Files { sources, in_sight, .. } = Files::gather(text, packs, &texts)?;
+    let hash = source::hash(&sources)?;
+    let file = sources[0].read()?;
+    let packs: Vec<Pack> = sources[1..].iter().map(Source::read).collect::<Result<_, _>>()?;
+    build(&file, &packs, &in_sight, hash, names).map_err(|fault| source::locate(&sources, &fault))
+}
+
+fn build(
+    file: &File,
+    packs: &[Pack],
+    in_sight: &[FileSet],
+    hash: ContentHash,
+    names: &Names,
+) -> Result<Map, Fault> {
     let top = Path::default();
     let title = name(&file.title, &top.key("title"))?;
     let description = line(&file.description, MAX_DESCRIPTION_BYTES, &top.key("description"))?;
-    let colours = file.colours.keys().map(|key| ("colours", key));
-    let materials = file.materials.keys().map(|key| ("materials", key));
-    for (table, key) in
-        colours.chain(materials).chain(file.pieces.keys().map(|key| ("pieces", key)))
-    {
-        name(key, &top.key(table).key(key))?;
-    }
-    let palette = Palette::new(file)?;
-    let sky = palette.sky()?;
+    let colours = once(&file.colours).chain(packs.iter().map(|it| &it.colours));
+    let materials = once(&file.materials).chain(packs.iter().map(|it| &it.materials));
+    let pieces = once(&file.pieces).chain(packs.iter().map(|it| &it.pieces));
+    let palette = Palette::new(
+        Scope::new("colours", colours, in_sight)?,
+        Scope::new("materials", materials, in_sight)?,
+    )?;
+    let pieces = Scope::new("pieces", pieces, in_sight)?;
+    let sky = palette.sky(&file.sky)?;
 
-    let pieces = file.pieces.keys().map(String::as_str).zip(0..).collect();
-    let mut reader = Reader { names, palette: &palette, pieces, size: Size::default() };
+    let mut reader = Reader { names, palette: &palette, pieces: &pieces, size: Size::default() };
     let shared = reader.group(file.lists(), top.clone())?;
-    let pieces: Vec<Group> = (file.pieces.iter())
-        .map(|(key, piece)| reader.group(piece.lists(), top.key("pieces").key(key)))
+    let pieces: Vec<Group> = (pieces.all())
+        .map(|(_, path, piece)| reader.group(piece.lists(), path))
         .collect::<Result<_, _>>()?;
     let own: Vec<Group> = (file.zones.iter().enumerate())
         .map(|(index, zone)| reader.group(zone.lists(), top.key("zones").index(index)))
@@ -124,22 +141,4 @@ fn exits(
         }
     };
     zone.exits.iter().enumerate().map(read).collect()
-}
-
-fn name(text: &str, path: &Path) -> Result<String, Fault> {
-    if text.trim().is_empty() {
-        return Err(path.fault("a name cannot be empty"));
-    }
-    line(text, MAX_NAME_BYTES, path)
-}
-
-/// Text that is safe to show as it is.
-fn line(text: &str, most_bytes: usize, path: &Path) -> Result<String, Fault> {
-    if text.len() > most_bytes {
-        return Err(path.fault(format!("this may be {most_bytes} bytes long, not {}", text.len())));
-    }
-    match text.chars().find(|it| it.is_control()) {
-        Some(found) => Err(path.fault(format!("this must be one plain line, without `{found}`"))),
-        None => Ok(text.trim().to_owned()),
-    }
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use crate::error::{Fault, Path, unknown};
-use crate::file::File;
+use crate::file::{self, OwnMaterial};
+use crate::scope::Scope;
 use crate::{Colour, Material, Sky};
 
 /// The teams' colours, unless the map gives its own.
@@ -56,7 +57,10 @@ pub(crate) struct Finish {
     pub decoration: bool,
 }
 
-pub(crate) struct Palette<'a>(&'a File);
+pub(crate) struct Palette<'a> {
+    colours: Scope<'a, String>,
+    materials: Scope<'a, OwnMaterial>,
+}
 
 fn hex(text: &str) -> Option<Colour> {
     let digits = text.strip_prefix('#')?;
@@ -76,14 +80,15 @@ fn built_in(name: &str) -> Option<Material> {
 }
 
 impl<'a> Palette<'a> {
-    pub(crate) fn new(file: &'a File) -> Result<Palette<'a>, Fault> {
-        for (name, colour) in &file.colours {
-            hex(colour)
-                .ok_or_else(|| Path::default().key("colours").key(name).fault(not_hex(colour)))?;
+    pub(crate) fn new(
+        colours: Scope<'a, String>,
+        materials: Scope<'a, OwnMaterial>,
+    ) -> Result<Palette<'a>, Fault> {
+        for (_, path, colour) in colours.all() {
+            hex(colour).ok_or_else(|| path.fault(not_hex(colour)))?;
         }
-        let palette = Palette(file);
-        for (name, material) in &file.materials {
-            let path = Path::default().key("materials").key(name);
+        let palette = Palette { colours, materials };
+        for (name, path, material) in palette.materials.all() {
             if built_in(name).is_some() {
                 return Err(path.fault(format!("`{name}` is built in; choose another name")));
             }
@@ -93,13 +98,15 @@ impl<'a> Palette<'a> {
     }
 
     fn colour(&self, name: &str, path: &Path) -> Result<Colour, Fault> {
-        let own = self.0.colours.get(name).map(String::as_str);
         let team = TEAM_COLOURS.iter().find(|it| it.0 == name).map(|it| it.1);
+        // A team is one colour throughout, so a pack takes it from the map.
+        let user = if team.is_some() { &Path::default() } else { path };
+        let own = self.colours.get(name, user).map(|it| it.1.as_str());
         hex(own.or(team).unwrap_or(name)).ok_or_else(|| {
             if name.starts_with('#') || name.bytes().all(|it| it.is_ascii_hexdigit()) {
                 return path.fault(not_hex(name));
             }
-            let own = self.0.colours.keys().map(String::as_str);
+            let own = self.colours.names(path);
             path.fault(unknown("colour", name, own.chain(["red", "blue", "#rrggbb"])))
         })
     }
@@ -122,17 +129,17 @@ impl<'a> Palette<'a> {
         tint: Option<&str>,
         path: &Path,
     ) -> Result<Finish, Fault> {
-        let own = self.0.materials.get(name);
+        let own = self.materials.get(name, path).map(|it| it.1);
         let material = own.map(|it| it.base).or_else(|| built_in(name)).ok_or_else(|| {
-            let known = self.0.materials.keys().map(String::as_str).chain(MATERIALS);
+            let known = self.materials.names(path).chain(MATERIALS);
             path.key("material").fault(unknown("material", name, known))
         })?;
         let tint = self.paint(tint.or(own.and_then(|it| it.tint.as_deref())), &path.key("tint"))?;
         Ok(Finish { material, tint, decoration: own.is_some_and(|it| it.decoration) })
     }
 
-    pub(crate) fn sky(&self) -> Result<Sky, Fault> {
-        let (sky, path) = (&self.0.sky, Path::default().key("sky"));
+    pub(crate) fn sky(&self, sky: &file::Sky) -> Result<Sky, Fault> {
+        let path = Path::default().key("sky");
         let colour = |key, given: &Option<String>, default| {
             self.colour(given.as_deref().unwrap_or(default), &path.key(key))
         };

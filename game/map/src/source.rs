@@ -1,27 +1,47 @@
-//! The text of a map as a TOML tree: its format number, its hash, and the line of each value.
+//! The text of a map or pack as a TOML tree: its format number, its hash, and the line of each value.
 
 use redoubt_protocol::ContentHash;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::error::{Fault, MapError, Path, Step, unknown};
-use crate::file::{FORMAT, File};
-use crate::limits::MAX_NUMBER;
+use crate::file::FORMAT;
+use crate::limits::{MAX_FILE_BYTES, MAX_NUMBER};
 
-const LISTS: [&str; 8] =
-    ["solids", "breakables", "spawns", "pickups", "vehicles", "teleporters", "lights", "place"];
+const LISTS: [&str; 9] = [
+    "packs",
+    "solids",
+    "breakables",
+    "spawns",
+    "pickups",
+    "vehicles",
+    "teleporters",
+    "lights",
+    "place",
+];
+
+/// Makes a file as any editor saves it into a clean one. `pack` is its name, unless it is the map.
+pub(crate) fn tidy(text: &str, pack: Option<&str>) -> Result<String, MapError> {
+    if text.len() > MAX_FILE_BYTES {
+        let message = format!("a file may be {} MiB, and this goes on", MAX_FILE_BYTES >> 20);
+        return Err(MapError::at(text, MAX_FILE_BYTES, &message).within(pack));
+    }
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
 
 pub(crate) struct Source<'a> {
+    /// Its name, unless it is the map.
+    pub pack: Option<&'a str>,
     text: &'a str,
     root: Spanned<DeValue<'a>>,
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn parse(text: &'a str) -> Result<Source<'a>, MapError> {
-        let table = DeTable::parse(text).map_err(|error| explain(text, &error))?;
+    pub(crate) fn parse(text: &'a str, pack: Option<&'a str>) -> Result<Source<'a>, MapError> {
+        let table = DeTable::parse(text).map_err(|error| explain(text, &error).within(pack))?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let source = Source { text, root };
+        let source = Source { pack, text, root };
         source.check_format()?;
         Ok(source)
     }
@@ -29,25 +49,33 @@ impl<'a> Source<'a> {
     /// Comes before the rest is read, since a newer format's keys would look like slips.
     fn check_format(&self) -> Result<(), MapError> {
         let Some(format) = self.root.get_ref().get("format") else {
-            let message = format!("a map must start with `format = {FORMAT}`");
-            return Err(MapError::at(self.text, 0, &message));
+            return Err(self.error(0, &format!("the file must start with `format = {FORMAT}`")));
         };
         let message = match number(format.get_ref()) {
             Some(newer) if newer > f64::from(FORMAT) => format!(
-                "this map is in format {newer}, and this build reads up to format {FORMAT}; \
+                "this file is in format {newer}, and this build reads up to format {FORMAT}; \
                  update Redoubt to play it"
             ),
             Some(1.0..) => return Ok(()),
             _ => format!("`format` must be a number from 1, such as {FORMAT}"),
         };
-        Err(MapError::at(self.text, format.span().start, &message))
+        Err(self.error(format.span().start, &message))
     }
 
-    pub(crate) fn file(&self) -> Result<File, MapError> {
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, MapError> {
         self.check_headings()?;
         self.check_entries(&self.root, "")?;
-        File::deserialize(ValueDeserializer::from(self.root.clone()))
-            .map_err(|error| explain(self.text, &error))
+        self.convert(&self.root)
+    }
+
+    /// One key of the file's own, without reading the rest.
+    pub(crate) fn read_key<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T, MapError> {
+        self.root.get_ref().get(key).map_or_else(|| Ok(T::default()), |value| self.convert(value))
+    }
+
+    fn convert<T: DeserializeOwned>(&self, value: &Spanned<DeValue>) -> Result<T, MapError> {
+        T::deserialize(ValueDeserializer::from(value.clone()))
+            .map_err(|error| explain(self.text, &error).within(self.pack))
     }
 
     /// The commonest slip in TOML is to write a key of the file's own below some heading.
@@ -59,7 +87,7 @@ impl<'a> Source<'a> {
                     let message = format!(
                         "`{key}` has fallen under [{heading}]; move it above the first [heading]"
                     );
-                    return Err(MapError::at(self.text, key.span().start, &message));
+                    return Err(self.error(key.span().start, &message));
                 }
             }
         }
@@ -75,45 +103,28 @@ impl<'a> Source<'a> {
             DeValue::Array(entries) => entries.iter().try_for_each(|entry| {
                 let found = match entry.get_ref() {
                     DeValue::Array(_) if key != "points" => "a list",
-                    DeValue::String(_) if key != "symmetry" => "a string",
+                    DeValue::String(_) if !["symmetry", "packs"].contains(&key) => "a string",
                     _ => return self.check_entries(entry, ""),
                 };
                 let message = format!("expected a table in {{ }}, or a number, and found {found}");
-                Err(MapError::at(self.text, entry.span().start, &message))
+                Err(self.error(entry.span().start, &message))
             }),
             _ => Ok(()),
         }
     }
 
-    /// Hashes the values as written, and refuses a number that is not a usable one.
-    pub(crate) fn hash(&self) -> Result<ContentHash, MapError> {
-        let mut bytes = Vec::new();
-        match write_canonical(&self.root, &mut bytes) {
-            Ok(()) => Ok(ContentHash(blake3::hash(&bytes).into())),
-            Err(offset) => {
-                let message = format!("a number must be finite, and within {MAX_NUMBER} of zero");
-                Err(MapError::at(self.text, offset, &message))
-            }
-        }
+    fn error(&self, offset: usize, message: &str) -> MapError {
+        MapError::at(self.text, offset, message).within(self.pack)
     }
 
-    pub(crate) fn locate(&self, fault: &Fault) -> MapError {
-        let line = |path| MapError::at(self.text, self.offset(path), "").line;
-        let lines: Vec<_> = fault.placed_by.iter().map(|it| format!("line {}", line(it))).collect();
-        let mut message = fault.message.clone();
-        if let Some(other) = &fault.other {
-            message += &format!("; see line {}", line(other));
-        }
-        if !lines.is_empty() {
-            message += &format!(" (as placed by {})", lines.join(", then "));
-        }
-        MapError::at(self.text, self.offset(&fault.path), &message)
+    pub(crate) fn error_at(&self, path: &Path, message: &str) -> MapError {
+        self.error(self.offset(path), message)
     }
 
     /// Of the value at `path`, or of the table that it was left out of.
     fn offset(&self, path: &Path) -> usize {
         let mut value = &self.root;
-        for step in &path.0 {
+        for step in &path.steps {
             let inner = match step {
                 Step::Key(key) => value.get_ref().get(key.as_str()),
                 Step::Index(index) => value.get_ref().get(*index),
@@ -123,6 +134,40 @@ impl<'a> Source<'a> {
         }
         value.span().start
     }
+}
+
+/// Hashes the values as written, and refuses a number that is not a usable one.
+pub(crate) fn hash(sources: &[Source]) -> Result<ContentHash, MapError> {
+    let mut bytes = Vec::new();
+    for source in sources {
+        write_canonical(&source.root, &mut bytes).map_err(|offset| {
+            let message = format!("a number must be finite, and within {MAX_NUMBER} of zero");
+            source.error(offset, &message)
+        })?;
+    }
+    Ok(ContentHash(blake3::hash(&bytes).into()))
+}
+
+/// Gives a fault its line, and the lines of the other values that it speaks of.
+pub(crate) fn locate(sources: &[Source], fault: &Fault) -> MapError {
+    let line = |path: &Path| {
+        let source = &sources[path.file];
+        let line = source.error_at(path, "").line;
+        match source.pack {
+            _ if path.file == fault.path.file => format!("line {line}"),
+            Some(pack) => format!("line {line} of pack `{pack}`"),
+            None => format!("line {line} of the map"),
+        }
+    };
+    let lines: Vec<_> = fault.placed_by.iter().map(line).collect();
+    let mut message = fault.message.clone();
+    if let Some(other) = &fault.other {
+        message += &format!("; see {}", line(other));
+    }
+    if !lines.is_empty() {
+        message += &format!(" (as placed by {})", lines.join(", then "));
+    }
+    sources[fault.path.file].error_at(&fault.path, &message)
 }
 
 fn number(value: &DeValue) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! Each mistake is named, at its line and column.
 
+use redoubt_map::FORMAT;
+
 use crate::{load, with_floor};
 
 /// `‸` marks where the error should point.
@@ -22,10 +24,14 @@ const CUBE: &str = "from = [0, 0, 0], to = [2, 2, 2]";
 
 #[test]
 fn a_newer_format_is_refused_before_its_keys_are_read() {
-    refuses_whole("weather = 'rain'\nformat = ‸2", "format 2, and this build reads up to format 1");
+    let next = FORMAT + 1;
+    refuses_whole(
+        &format!("weather = 'rain'\nformat = ‸{next}"),
+        &format!("format {next}, and this build reads up to format {FORMAT}"),
+    );
     refuses_whole("format = ‸0", "a number from 1");
     refuses_whole("format = ‸'1'", "a number from 1");
-    refuses_whole("‸", "must start with `format = 1`");
+    refuses_whole("‸", &format!("must start with `format = {FORMAT}`"));
 }
 
 #[test]

@@ -2,21 +2,29 @@
 
 mod damage;
 mod errors;
+mod packs;
 mod pieces;
 mod shapes;
 mod text;
 
 use glam::Vec3;
 use redoubt_map::{Map, MapError, Names, Solid, Zone};
-use redoubt_protocol::{Item, VehicleKind, WeaponKind};
+use redoubt_protocol::{Item, Skin, VehicleKind, WeaponKind};
 
 const SAMPLE: &str = include_str!("../samples/format-1.toml");
 
 fn load(text: &str) -> Result<Map, MapError> {
+    load_with(text, &[])
+}
+
+fn load_with(text: &str, packs: &[(&str, &str)]) -> Result<Map, MapError> {
+    let packs = packs.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())).collect();
     let items = vec![("health", Item::Health), ("scattergun", Item::Weapon(WeaponKind(2)))];
-    redoubt_map::load(
+    let actors = vec![("sentry", Skin(8)), ("warden", Skin(14))];
+    redoubt_map::load_with(
         text,
-        &Names { items, vehicles: vec![("jackal", VehicleKind(0))], actors: Vec::new() },
+        &packs,
+        &Names { items, vehicles: vec![("jackal", VehicleKind(0))], actors },
     )
 }
 
