@@ -1,6 +1,4 @@
 //! Puts what happens in the game into the log.
-//!
-//! A player's name is always quoted, so that it cannot pass for the log's own words.
 
 use std::collections::{BTreeMap, HashMap};
 use std::net::SocketAddr;
@@ -15,7 +13,7 @@ use redoubt_protocol::{
 use redoubt_transport::Closed;
 use redoubt_world::Event;
 
-use crate::words;
+use crate::words::{self, quote};
 
 /// A cheat can have hundreds of reports refused a second, so they are counted and not listed.
 const SUMMARY_EVERY: Duration = Duration::from_secs(60);
@@ -23,6 +21,10 @@ const SUMMARY_EVERY: Duration = Duration::from_secs(60);
 #[derive(Default)]
 pub(crate) struct Journal {
     addresses: HashMap<ConnectionId, SocketAddr>,
+    /// The connection of each person in the game.
+    people: HashMap<PlayerId, ConnectionId>,
+    /// The machine that was last put out, whose players are the next to leave.
+    barred: Option<(ConnectionId, Bar)>,
     reports: Reports,
     summed_up_at: Duration,
 }
@@ -51,6 +53,7 @@ impl Journal {
     pub(crate) fn record(&mut self, event: &HostEvent, host: &Host) {
         match event {
             HostEvent::Joined { player, connection: Some(connection) } => {
+                self.people.insert(player.id, *connection);
                 log::info!("{} joined from {}", quoted(player), self.address(*connection));
             }
             HostEvent::Joined { player, connection: None } => {
@@ -60,19 +63,20 @@ impl Journal {
                 log::debug!("bot {} left", quoted(player));
             }
             HostEvent::Left { player, reason } => {
-                log::info!("{} left: {}", quoted(player), farewell(*reason));
+                let connection = self.people.remove(&player.id);
+                let bar = self.barred.filter(|it| Some(it.0) == connection);
+                let why = bar.map_or(farewell(*reason).to_owned(), |it| barred(it.1));
+                log::info!("{} left: {why}", quoted(player));
             }
             HostEvent::Refused { connection, reason } => {
                 log::info!("refused {}: {}", self.address(*connection), refusal(*reason));
             }
             HostEvent::Entered(player) => log::debug!("{} entered the round", name(host, *player)),
             HostEvent::Barred { connection, bar } => {
-                let why = match bar {
-                    Bar::Kicked => "kicked",
-                    Bar::VotedOut { .. } => "voted out",
-                    Bar::Banned => "banned",
-                };
-                log::info!("sent {} away: {why}", self.address(*connection));
+                self.barred = Some((*connection, *bar));
+                if !self.people.values().any(|it| it == connection) {
+                    log::info!("refused {}: {}", self.address(*connection), barred(*bar));
+                }
             }
             HostEvent::Vote(tally) => log::info!("{}", vote(tally)),
             HostEvent::LobbyOpened => {
@@ -131,10 +135,6 @@ fn quoted(player: &Player) -> String {
     quote(&player.profile.name)
 }
 
-fn quote(name: &str) -> String {
-    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
 fn name(host: &Host, player: PlayerId) -> String {
     host.player(player).map_or("a player who has left".to_owned(), quoted)
 }
@@ -148,6 +148,19 @@ fn vote(tally: &Tally) -> String {
         VoteState::Failed => "failed",
     };
     format!("the vote to kick {target} {result}: {yes} for and {no} against, with {needed} needed")
+}
+
+fn barred(bar: Bar) -> String {
+    match bar {
+        Bar::Kicked => "kicked".to_owned(),
+        Bar::VotedOut { seconds } => {
+            format!(
+                "voted out, and kept out for {}",
+                words::wait(Duration::from_secs(seconds.into()))
+            )
+        }
+        Bar::Banned => "banned".to_owned(),
+    }
 }
 
 fn farewell(reason: Farewell) -> &'static str {

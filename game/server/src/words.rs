@@ -1,6 +1,8 @@
 //! The words for a game's settings, shared by the log, the beacon and the console.
 
-use redoubt_netcode::{Host, RoundPlan};
+use std::time::Duration;
+
+use redoubt_netcode::{Ban, Host, Immune, RoundPlan};
 use redoubt_protocol::{GameMode, Team};
 
 pub fn mode(mode: GameMode) -> &'static str {
@@ -18,9 +20,41 @@ pub fn team(team: Team) -> &'static str {
     }
 }
 
+/// A player's name is always quoted, so that it cannot pass for the words around it.
+pub fn quote(name: &str) -> String {
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|it| format!("{it:02x}")).collect()
+}
+
+/// Such as `"Ada" at 203.0.113.7`.
+pub fn ban(ban: &Ban) -> String {
+    let place = match (ban.address, ban.hardware) {
+        (Some(address), _) => address.to_string(),
+        (None, id) => format!("computer {}", id.map_or(String::new(), |it| hex(&it.0))),
+    };
+    if ban.name.is_empty() { place } else { format!("{} at {place}", quote(&ban.name)) }
+}
+
+/// Why a player cannot be put out.
+pub fn immune(name: &str, why: Immune) -> String {
+    match why {
+        Immune::NoSuchPlayer => "that player has left".to_owned(),
+        Immune::Bot => format!("{} is a bot; `bots N` sets how many play", quote(name)),
+        Immune::HostsPlayer => format!("{} is the host's own player", quote(name)),
+    }
+}
+
 /// Such as `12:00`.
 pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// In whole seconds, such as `1h 30m`.
+pub fn wait(time: Duration) -> String {
+    humantime::format_duration(Duration::from_secs(time.as_secs())).to_string()
 }
 
 /// Such as `1 bot` or `7 bots`.

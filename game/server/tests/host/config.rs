@@ -13,6 +13,10 @@ lobby       until every player is ready
 bots        fill to 12, hard
 bandwidth   128 kbit/s
 log         debug, also to friday.log
+votes       2m played to start one, 1m to vote, kept out for 30m
+            after one fails, its starter waits 5m and its target is safe for 2m
+voice       team-and-enemies-near, near is 20 m, 24 kbit/s, also in the lobby
+bans        0 in redoubt-bans.toml
 round 1     team deathmatch on foundry, first to 50, time limit 10:00
             4 frag and 1 plasma grenades, vehicles: light, friendly fire
 round 2     free-for-all on custom/yard
@@ -51,6 +55,8 @@ fn a_config_hosts_from_anywhere_with_paths_from_its_own_folder() {
     let mut host = Running::start(elsewhere.command(&["--config"]).arg(home.path("friday.toml")));
     assert!(host.ask("maps").contains("then        free-for-all on custom/yard"));
     assert!(home.path("friday.log").exists());
+    host.ask("ban 203.0.113.7\nyes");
+    assert!(home.path("redoubt-bans.toml").exists());
 }
 
 #[test]
@@ -86,13 +92,16 @@ fn with_no_config_each_built_in_map_is_played_in_both_modes() {
 #[test]
 fn flags_override_the_config_and_each_of_its_rounds() {
     let flags = "--name Other --port 9 --bind ::1 --max-players 3 --bots 0 --bot-skill easy \
-                 --log-level warn --log-file x.log --mode teams --score-limit 7 --time-limit 61";
+                 --log-level warn --log-file x.log --mode teams --score-limit 7 --time-limit 61 \
+                 --no-votes --voice off --ban-file x.toml";
     let settings = meaning(FORMAT_1, &flags.split(' ').collect::<Vec<_>>());
     for wanted in [
         "Other",
         "[::1]:9",
         "2 to 3",
         "fill to 0, easy",
+        "votes       off\nvoice       off\n",
+        "0 in x.toml",
         "warn, also to x.log",
         "team deathmatch on custom/yard, first to 7, time limit 1:01",
     ] {
@@ -113,7 +122,7 @@ fn a_rotation_may_be_a_list_of_maps() {
 fn an_error_gives_its_line_and_cause() {
     for (lines, wanted) in [
         ("prot = 1", "2:1: unknown key `prot`; did you mean `port`?"),
-        ("zzz = 1\naaa = 1", "2:1: unknown key `zzz`; the choices are `game`, `rotation`, `name`"),
+        ("zzz = 1\naaa = 1", "2:1: unknown key `zzz`; the choices are `game`, `rotation`, `votes`"),
         ("port = 70000", "2:8: `port`: expected a whole number from 0 to 65535, and found 70000"),
         ("bots = '8'", "2:8: `bots`: expected a whole number from 0 to 128, and found text"),
         ("max_players = 0", "2:15: `max_players`: expected a whole number from 1 to 128"),
@@ -130,6 +139,17 @@ fn an_error_gives_its_line_and_cause() {
             "3:1: unknown key `time_limit`; did you mean `time_limit_seconds`?",
         ),
         ("[game]\nfrag_grenades = 5", "3:17: `frag_grenades`: expected a whole number from 0 to 4"),
+        (
+            "[voice]\nquality_kbit = 65",
+            "3:16: `quality_kbit`: expected a whole number from 8 to 64",
+        ),
+        (
+            "[voice]\nmode = 'teams'",
+            "3:8: `mode`: unknown voice mode `teams`; did you mean `team`?",
+        ),
+        ("[voice]\nallowed = false", "3:1: `allowed` belongs under [votes]"),
+        ("[votes]\nkept_out = 1", "3:1: unknown key `kept_out`; did you mean `kept_out_seconds`?"),
+        ("voice = 'off'", "2:9: expected a [voice] heading, and found text"),
         ("[rotation]\nmap = 'cistern'", "2:1: expected a [[rotation]] heading"),
         ("[[rotation]]\nmode = 'ffa'", "2:1: this round has no `map`"),
         ("[[rotation]]\nmap = 'fuondry'", "3:7: unknown map `fuondry`; did you mean `foundry`?"),

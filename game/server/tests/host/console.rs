@@ -6,24 +6,20 @@ use redoubt_protocol::GameMode;
 use crate::guest::Guest;
 use crate::process::Folder;
 
-/// The lobby stays open until the test says otherwise.
-fn waiting() -> Folder {
-    Folder::with_config(
-        "lobby_seconds = 'ready'\nbots = 0\nrotation = ['maps/yard.toml', 'cistern']",
-    )
-}
-
 #[test]
 fn help_lists_each_command() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let help = folder.host(&[]).ask("help");
     let listed: Vec<_> = help.lines().map(|it| it.split(' ').next().unwrap()).collect();
-    assert_eq!(listed.join(" "), "status players where maps map start end next bots help quit");
+    assert_eq!(
+        listed.join(" "),
+        "status players where maps map start end next bots kick ban unban bans voice help quit"
+    );
 }
 
 #[test]
 fn a_slip_gets_a_hint_and_changes_nothing() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let mut host = folder.host(&[]);
     let before = host.ask("maps");
     for (slip, hint) in [
@@ -32,6 +28,11 @@ fn a_slip_gets_a_hint_and_changes_nothing() {
         ("\u{1b}[2J", "unknown command `\\u{1b}[2J`"),
         ("quit smoking", "`quit` takes nothing after it"),
         ("bots many", "`bots N`: expected a whole number from 0 to 128"),
+        ("kick", "name a player"),
+        ("kick Zed", "no player is called \"Zed\""),
+        ("ban #9", "no player has the number 9"),
+        ("unban Zed", "no ban is for \"Zed\""),
+        ("voice taem", "unknown voice mode `taem`; did you mean `team`?"),
         ("map", "`map NAME [MODE]`: name a map"),
         ("map fundry", "unknown map `fundry`; did you mean `foundry`?"),
         ("map foundry taems", "unknown mode `taems`; did you mean `teams`?"),
@@ -46,7 +47,7 @@ fn a_slip_gets_a_hint_and_changes_nothing() {
 
 #[test]
 fn start_end_and_next_drive_the_rounds_and_status_follows() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let mut host = folder.host(&["--name", "Ours"]);
     let status = host.ask("status");
     for wanted in ["Ours", &host.address.to_string(), "in the lobby", "0 players and 0 bots"] {
@@ -65,7 +66,7 @@ fn start_end_and_next_drive_the_rounds_and_status_follows() {
 
 #[test]
 fn bots_come_and_go_and_players_lists_everyone() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let mut host = folder.host(&["--mode", "teams"]);
     assert_eq!(host.ask("players"), "nobody is playing");
     let guest = Guest::join(host.address, "Ada");
@@ -73,17 +74,17 @@ fn bots_come_and_go_and_players_lists_everyone() {
     guest.sees("three bots", |it| it.players.len() == 4);
     let players = host.ask("players");
     let rows: Vec<Vec<_>> = players.lines().map(|it| it.split_whitespace().collect()).collect();
-    assert_eq!(rows[0], ["score", "kills", "deaths", "team", "ping", "name"]);
-    assert!(matches!(rows[1][..], ["0", "0", "0", "red", _, "ms", "Ada"]), "{players}");
-    assert_eq!(rows.iter().filter(|it| it[4] == "bot").count(), 3);
-    assert_eq!(rows.iter().filter(|it| it[3] == "blue").count(), 2);
+    assert_eq!(rows[0], ["#", "score", "kills", "deaths", "team", "ping", "name"]);
+    assert!(matches!(rows[1][..], ["#1", "0", "0", "0", "red", _, "ms", "Ada"]), "{players}");
+    assert_eq!(rows.iter().filter(|it| it[5] == "bot").count(), 3);
+    assert_eq!(rows.iter().filter(|it| it[4] == "blue").count(), 2);
     host.ask("bots 0");
     guest.sees("no bots", |it| it.players.len() == 1);
 }
 
 #[test]
 fn map_turns_the_rotation_or_adds_to_it_and_takes_the_players_along() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let mut host = folder.host(&["--score-limit", "0", "--time-limit", "0"]);
     let guest = Guest::join(host.address, "Ada");
     host.ask("start");
@@ -105,7 +106,7 @@ fn map_turns_the_rotation_or_adds_to_it_and_takes_the_players_along() {
 
 #[test]
 fn quit_stops_the_host() {
-    let folder = waiting();
+    let folder = Folder::waiting("");
     let mut host = folder.host(&[]);
     host.process.type_in("quit");
     host.expect("stopped");

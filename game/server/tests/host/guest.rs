@@ -8,18 +8,20 @@ use std::time::{Duration, Instant};
 use redoubt_bots::{Bot, Senses, Skill};
 use redoubt_content::{built_in_map, load_map};
 use redoubt_netcode::{Arena, Client, ClientEvent, Game, Parting};
-use redoubt_protocol::{Input, Profile, Skin};
+use redoubt_protocol::{HardwareId, Input, Profile, Skin};
 use redoubt_transport::{ClientEvent as Arrival, Dialer};
 
 use crate::process::{YARD, eventually};
 
 const FRAME: Duration = Duration::from_millis(10);
 
+type Order = Box<dyn FnOnce(&mut Client) + Send>;
+
 #[derive(Default)]
 struct Shared {
     game: Game,
     events: Vec<ClientEvent>,
-    wants_to_start: bool,
+    orders: Vec<Order>,
 }
 
 /// It quits the game when it is dropped. Of custom maps, it has only the yard.
@@ -41,7 +43,12 @@ impl Guest {
     }
 
     pub(crate) fn get_ready(&self) {
-        self.0.lock().unwrap().wants_to_start = true;
+        self.does(|client| client.choose(client.game().own[0], None, true));
+    }
+
+    /// In its next frame.
+    pub(crate) fn does(&self, order: impl FnOnce(&mut Client) + Send + 'static) {
+        self.0.lock().unwrap().orders.push(Box::new(order));
     }
 
     /// The game, once it is as wanted.
@@ -63,9 +70,20 @@ impl Guest {
         })
     }
 
+    /// What `pick` makes of the first event that it takes.
+    #[track_caller]
+    pub(crate) fn hears<T>(&self, what: &str, pick: impl Fn(ClientEvent) -> Option<T>) -> T {
+        eventually(what, || self.events().into_iter().find_map(&pick))
+    }
+
     pub(crate) fn events(&self) -> Vec<ClientEvent> {
         self.0.lock().unwrap().events.clone()
     }
+}
+
+/// Guests whose names start with the same letter are at the same computer.
+fn hardware_of(name: &str) -> HardwareId {
+    HardwareId([name.as_bytes()[0]; 16])
 }
 
 fn arena_named(name: &str) -> Option<Arc<Arena>> {
@@ -77,7 +95,8 @@ fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
     assert_eq!(eventually("an answer", || dialer.poll()), Arrival::Connected);
     let started = Instant::now();
     let mut bot = Bot::new(Skill::Hard, profile.name.bytes().map(u64::from).sum());
-    let mut client = Client::new(&[profile], Duration::ZERO);
+    let hardware = hardware_of(&profile.name);
+    let mut client = Client::new(&[profile], Duration::ZERO).identified(hardware);
     let mut arena: Option<Arc<Arena>> = None;
     while let Some(shared) = shared.upgrade() {
         thread::sleep(FRAME);
@@ -106,9 +125,7 @@ fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
             }
         }
         let mut shared = shared.lock().unwrap();
-        if std::mem::take(&mut shared.wants_to_start) {
-            client.choose(client.game().own[0], None, true);
-        }
+        shared.orders.drain(..).for_each(|order| order(&mut client));
         client.take_output().iter().for_each(|it| dialer.send(it));
         shared.game = client.game().clone();
         shared.events.extend(events);

@@ -1,5 +1,7 @@
 //! Runs the real `redoubt-host`, on loopback only.
 
+mod bans;
+mod company;
 mod config;
 mod console;
 mod guest;

@@ -54,6 +54,12 @@ impl Folder {
         folder
     }
 
+    /// With a config whose lobby stays open until the test says otherwise, and then these lines.
+    pub(crate) fn waiting(lines: &str) -> Folder {
+        let rotation = "rotation = ['maps/yard.toml', 'cistern']";
+        Folder::with_config(&format!("lobby_seconds = 'ready'\nbots = 0\n{rotation}\n{lines}"))
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -61,6 +67,10 @@ impl Folder {
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use clap::Parser;
 use log::LevelFilter;
 use redoubt_bots::Skill;
-use redoubt_protocol::{GameMode, NETWORK_VERSION};
+use redoubt_protocol::{GameMode, NETWORK_VERSION, VoiceMode};
 
 use crate::choice::Choice;
 use crate::config::{Config, Entry, value};
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     /// Print a commented config, and exit
     #[arg(long, exclusive = true)]
     pub print_config: bool,
-    /// Check the config and its maps, print the settings, and exit
+    /// Check the config, its maps and the ban file, print the settings, and exit
     #[arg(long)]
     pub check_config: bool,
     /// Check a map file, print what it holds, and exit
@@ -63,6 +63,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = |it: &str| value::PLACES.parse(it))]
     #[arg(help_heading = "Host")]
     max_players: Option<u16>,
+    /// Where bans are kept [default: redoubt-bans.toml, beside the config]
+    #[arg(long, value_name = "FILE", help_heading = "Host")]
+    ban_file: Option<PathBuf>,
+    /// Allow no votes to kick
+    #[arg(long, help_heading = "Host")]
+    no_votes: bool,
+    /// off, team-near, anyone-near or team [default: team-and-enemies-near]
+    #[arg(long, value_name = "MODE", value_parser = VoiceMode::named, help_heading = "Host")]
+    voice: Option<VoiceMode>,
     /// Add the log to this file too
     #[arg(long, value_name = "FILE", help_heading = "Host")]
     log_file: Option<PathBuf>,
@@ -100,6 +109,9 @@ impl Args {
         options.max_players = self.max_players.map_or(options.max_players, usize::from);
         options.fill_to = self.bots.map_or(options.fill_to, usize::from);
         options.bot_skill = self.bot_skill.unwrap_or(options.bot_skill);
+        options.votes.allowed &= !self.no_votes;
+        options.voice.mode = self.voice.unwrap_or(options.voice.mode);
+        config.ban_file = self.ban_file.clone().or(config.ban_file.take());
         config.bind = self.bind.unwrap_or(config.bind);
         config.port = self.port.unwrap_or(config.port);
         config.discovery &= !self.no_discovery;
@@ -138,6 +150,7 @@ mod tests {
         for (flag, default) in [
             ("port", config.port.to_string()),
             ("max_players", config.options.max_players.to_string()),
+            ("voice", config.options.voice.mode.name().to_owned()),
             ("log_level", config.log_level.name().to_owned()),
             ("score_limit", rules.score_limit.to_string()),
             ("time_limit", rules.time_limit_seconds.unwrap().to_string()),

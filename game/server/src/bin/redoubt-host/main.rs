@@ -21,7 +21,7 @@ use crate::text::{FileError, printable};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    /// The flags, the config or a map must change.
+    /// The flags, the config, a map or the ban file must change.
     #[error("{0}")]
     Input(String),
     #[error("{0}")]
@@ -56,7 +56,11 @@ fn run(args: &Args) -> Result<(), Failure> {
     }
     let mut config = Config::find(args.config.as_deref())?;
     args.apply(&mut config).map_err(Failure::Input)?;
-    if args.check_config { print(summary::of_config(&config)) } else { serve::serve(config) }
+    let bans = config.bans()?;
+    if args.check_config {
+        return print(summary::of_config(&config, &bans.all()));
+    }
+    serve::serve(config, bans)
 }
 
 fn print(lines: Vec<String>) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use redoubt_netcode::HostOptions;
 use redoubt_protocol::NETWORK_VERSION;
-use redoubt_server::{Announce, Error, Server, Setup};
+use redoubt_server::{Announce, BanList, Error, Server, Setup};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -20,17 +20,17 @@ use crate::output::Output;
 /// How soon a signal is noticed.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-pub(crate) fn serve(config: Config) -> Result<(), Failure> {
+pub(crate) fn serve(config: Config, bans: BanList) -> Result<(), Failure> {
     let output = Output::install(config.log_file.as_deref(), config.log_level);
-    let result = run(config, output.map_err(Failure::Running)?);
+    let result = run(config, bans, output.map_err(Failure::Running)?);
     log::logger().flush();
     result
 }
 
-fn run(config: Config, output: &Output) -> Result<(), Failure> {
+fn run(config: Config, bans: BanList, output: &Output) -> Result<(), Failure> {
     let stopping = catch_signals()
         .map_err(|error| Failure::Running(format!("cannot catch Ctrl-C: {error}")))?;
-    let server = start(&config)?;
+    let server = start(&config, bans)?;
     if io::stdin().is_terminal() {
         output.say(&["Type `help` for the commands, or press Ctrl-C to stop.".to_owned()]);
     }
@@ -58,7 +58,7 @@ fn run(config: Config, output: &Output) -> Result<(), Failure> {
     Ok(())
 }
 
-fn start(config: &Config) -> Result<Server, Failure> {
+fn start(config: &Config, bans: BanList) -> Result<Server, Failure> {
     let (name, version) = (&config.options.name, env!("CARGO_PKG_VERSION"));
     log::info!("redoubt-host {version}, network version {NETWORK_VERSION}, hosting \"{name}\"");
     if let Some(file) = &config.file {
@@ -71,7 +71,8 @@ fn start(config: &Config) -> Result<Server, Failure> {
     let (first, rest) = config.plans();
     let options = HostOptions { seed: fastrand::u64(..), ..config.options.clone() };
     let address = SocketAddr::new(config.bind, config.port);
-    Server::start(Setup { address, announce, options, first, rest }).map_err(|error| {
+    let setup = Setup { address, announce, options, first, rest };
+    Server::start_with_bans(setup, bans).map_err(|error| {
         Failure::Running(match error {
             Error::PortInUse(_) => format!(
                 "UDP port {} is in use, perhaps by another host; stop that program, or choose \

@@ -4,10 +4,10 @@ use std::net::SocketAddr;
 use std::path::Path;
 
 use redoubt_map::Map;
-use redoubt_netcode::RoundPlan;
-use redoubt_protocol::{GameMode, Grenades, Team};
+use redoubt_netcode::{Ban, HostOptions, RoundPlan, VoteRules};
+use redoubt_protocol::{GameMode, Grenades, Team, VoiceMode, VoiceSettings};
 use redoubt_server::Announce;
-use redoubt_server::words::{self, count};
+use redoubt_server::words::{self, count, wait};
 
 use crate::choice::Choice;
 use crate::config::Config;
@@ -17,7 +17,7 @@ pub(crate) fn row(label: &str, text: impl AsRef<str>) -> String {
     format!("{label:<12}{}", text.as_ref())
 }
 
-pub(crate) fn of_config(config: &Config) -> Vec<String> {
+pub(crate) fn of_config(config: &Config, bans: &[Ban]) -> Vec<String> {
     let options = &config.options;
     let discovery = match config.announce() {
         Announce::Off => "off",
@@ -36,11 +36,63 @@ pub(crate) fn of_config(config: &Config) -> Vec<String> {
         row("bandwidth", options.bandwidth.map_or("auto".to_owned(), |it| format!("{it} kbit/s"))),
         row("log", config.log_level.name().to_owned() + &file.unwrap_or_default()),
     ];
+    lines.extend(company(options));
+    lines.push(row(
+        "bans",
+        match &config.ban_file {
+            Some(file) => format!("{} in {}", bans.len(), file.display()),
+            None => "kept only until the host stops".to_owned(),
+        },
+    ));
+    lines.extend(bans.iter().map(|it| row("", ban(it))));
     let (first, rest) = config.plans();
     for (plan, number) in [&first].into_iter().chain(&rest).zip(1..) {
         lines.extend([row(&format!("round {number}"), words::round(plan)), row("", extras(plan))]);
     }
     lines
+}
+
+/// With all that the file says of it.
+fn ban(ban: &Ban) -> String {
+    let id = ban.address.and(ban.hardware).map(|it| format!(" and computer {}", words::hex(&it.0)));
+    words::ban(ban) + &id.unwrap_or_default()
+}
+
+/// How the host deals with its players: votes and voice.
+pub(crate) fn company(options: &HostOptions) -> Vec<String> {
+    let mut lines = votes(options.votes);
+    lines.push(row("voice", voice(options.voice)));
+    lines
+}
+
+fn votes(rules: VoteRules) -> Vec<String> {
+    if !rules.allowed {
+        return vec![row("votes", "off")];
+    }
+    let to_start = wait(rules.played_to_start.max(rules.played_to_vote));
+    let (to_vote, out) = (wait(rules.played_to_vote), wait(rules.kept_out));
+    let (starter, target) = (wait(rules.starter_cooldown), wait(rules.target_cooldown));
+    vec![
+        row(
+            "votes",
+            format!("{to_start} played to start one, {to_vote} to vote, kept out for {out}"),
+        ),
+        row(
+            "",
+            format!(
+                "after one fails, its starter waits {starter} and its target is safe for {target}"
+            ),
+        ),
+    ]
+}
+
+pub(crate) fn voice(settings: VoiceSettings) -> String {
+    let VoiceSettings { mode, near_metres, kbit, in_lobby } = settings;
+    if mode == VoiceMode::Off {
+        return "off".to_owned();
+    }
+    let lobby = if in_lobby { "also" } else { "not" };
+    format!("{}, near is {near_metres} m, {kbit} kbit/s, {lobby} in the lobby", mode.name())
 }
 
 /// The rules that [`words::round`] leaves out.
@@ -58,12 +110,11 @@ pub(crate) fn extras(plan: &RoundPlan) -> String {
 }
 
 pub(crate) fn of_map(path: &Path, map: &Map) -> Vec<String> {
-    let hash: String = map.hash.0.iter().map(|it| format!("{it:02x}")).collect();
     let mut lines = vec![
         format!("{} is a valid map.", path.display()),
         row("title", &map.title),
         row("known as", wire_name(path)),
-        row("hash", hash),
+        row("hash", words::hex(&map.hash.0)),
     ];
     for (index, zone) in map.zones.iter().enumerate() {
         if map.zones.len() > 1 {

@@ -1,6 +1,7 @@
 //! A host's settings, their defaults, and the rotation that they come to.
 
 mod file;
+mod keys;
 pub(crate) mod value;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
@@ -11,7 +12,7 @@ use log::LevelFilter;
 use redoubt_content::{built_in_map, built_in_maps};
 use redoubt_netcode::{Arena, HostOptions, RoundPlan};
 use redoubt_protocol::{DEFAULT_PORT, GameMode, Grenades, VehicleSet};
-use redoubt_server::Announce;
+use redoubt_server::{Announce, BanList};
 use redoubt_world::Rules;
 
 use crate::maps::Maps;
@@ -20,6 +21,7 @@ use crate::text::FileError;
 pub(crate) const SAMPLE: &str = include_str!("sample.toml");
 
 const USUAL_FILE: &str = "redoubt-host.toml";
+const USUAL_BAN_FILE: &str = "redoubt-bans.toml";
 
 /// Enough for a lively game on the smallest map.
 const USUAL_FILL: usize = 8;
@@ -31,6 +33,8 @@ pub(crate) struct Config {
     pub port: u16,
     pub discovery: bool,
     pub options: HostOptions,
+    /// With none, bans last until the host stops.
+    pub ban_file: Option<PathBuf>,
     pub log_file: Option<PathBuf>,
     pub log_level: LevelFilter,
     pub game: GameType,
@@ -83,6 +87,7 @@ impl Default for Config {
             port: DEFAULT_PORT,
             discovery: true,
             options: HostOptions { fill_to: USUAL_FILL, ..HostOptions::default() },
+            ban_file: Some(USUAL_BAN_FILE.into()),
             log_file: None,
             log_level: LevelFilter::Info,
             game: GameType::default(),
@@ -98,6 +103,21 @@ impl Config {
         // A broken link counts as there, so that it is reported and not passed over.
         let usual = Some(Path::new(USUAL_FILE)).filter(|it| it.symlink_metadata().is_ok());
         named.or(usual).map_or_else(|| Ok(Config::default()), file::read)
+    }
+
+    /// The defaults for a config at this path.
+    fn beside(file: &Path) -> Config {
+        let ban_file = Some(file.with_file_name(USUAL_BAN_FILE));
+        Config { file: Some(file.to_owned()), ban_file, ..Config::default() }
+    }
+
+    /// Where the file's relative paths start.
+    fn folder(&self) -> &Path {
+        self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(crate) fn bans(&self) -> Result<BanList, FileError> {
+        self.ban_file.as_deref().map_or_else(|| Ok(BanList::default()), BanList::open)
     }
 
     pub(crate) fn check_places(&self) -> Result<(), String> {

@@ -1,39 +1,50 @@
 //! What each sort of setting may be, whether it comes from the file, a flag or the console.
 
+use std::fmt::Display;
 use std::net::{IpAddr, Ipv4Addr};
+use std::str::FromStr;
+use std::time::Duration;
 
 use redoubt_netcode::is_good_name;
-use redoubt_protocol::{Grenades, MAX_NAME_BYTES, MAX_PLAYERS};
+use redoubt_protocol::{Grenades, MAX_NAME_BYTES, MAX_PLAYERS, VoiceSettings};
+use redoubt_server::reading::expected;
+pub(super) use redoubt_server::reading::text;
+use redoubt_server::reading::whole;
 use toml::de::DeValue;
 
 use crate::choice::Choice;
 
 /// The whole numbers from the first to the second.
 #[derive(Clone, Copy)]
-pub(crate) struct Span(u16, u16);
+pub(crate) struct Span<T = u16>(T, T);
 
 pub(crate) const PORT: Span = Span(0, u16::MAX);
 pub(crate) const PLAYERS: Span = Span(0, MAX_PLAYERS as u16);
 pub(crate) const PLACES: Span = Span(1, MAX_PLAYERS as u16);
 pub(crate) const LIMIT: Span = Span(0, u16::MAX);
-pub(super) const GRENADES: Span = Span(0, Grenades::MOST as u16);
+pub(super) const GRENADES: Span<u8> = Span(0, Grenades::MOST);
 /// The countdown is sent in a byte.
-pub(super) const LOBBY_SECONDS: Span = Span(0, u8::MAX as u16);
+pub(super) const LOBBY_SECONDS: Span<u8> = Span(0, u8::MAX);
 /// Thirty datagrams a second spend 14 kbit on their headers alone.
-pub(super) const KILOBITS: Span = Span(32, 10_000);
+pub(super) const KILOBITS: Span<u32> = Span(32, 10_000);
+/// Thirty days. A wait is forgotten when the host stops, so a longer one is better as a ban.
+const WAIT_SECONDS: Span<u64> = Span(0, 30 * 24 * 60 * 60);
+pub(super) const NEAR_METRES: Span = Span(1, 10_000);
+pub(super) const VOICE_KILOBITS: Span<u8> =
+    Span(*VoiceSettings::KBIT.start(), *VoiceSettings::KBIT.end());
 
-impl Span {
-    pub(crate) fn parse(self, text: &str) -> Result<u16, String> {
+impl<T: Copy + PartialOrd + Display + FromStr + TryFrom<i64>> Span<T> {
+    pub(crate) fn parse(self, text: &str) -> Result<T, String> {
         let number = text.trim().parse().ok().filter(|it| self.holds(*it));
         number.ok_or_else(|| format!("expected {}", self.words()))
     }
 
-    pub(super) fn read(self, value: &DeValue) -> Result<u16, String> {
+    pub(super) fn read(self, value: &DeValue) -> Result<T, String> {
         self.number(value).ok_or_else(|| expected(&self.words(), value))
     }
 
     /// None stands for `word`.
-    pub(super) fn read_or(self, word: &str, value: &DeValue) -> Result<Option<u16>, String> {
+    pub(super) fn read_or(self, word: &str, value: &DeValue) -> Result<Option<T>, String> {
         if value.as_str().is_some_and(|it| it.trim().eq_ignore_ascii_case(word)) {
             return Ok(None);
         }
@@ -41,17 +52,21 @@ impl Span {
         self.number(value).map(Some).ok_or_else(|| expected(&wanted, value))
     }
 
-    fn number(self, value: &DeValue) -> Option<u16> {
-        whole(value).and_then(|it| u16::try_from(it).ok()).filter(|it| self.holds(*it))
+    fn number(self, value: &DeValue) -> Option<T> {
+        whole(value).and_then(|it| T::try_from(it).ok()).filter(|it| self.holds(*it))
     }
 
-    fn holds(self, number: u16) -> bool {
+    fn holds(self, number: T) -> bool {
         (self.0..=self.1).contains(&number)
     }
 
     fn words(self) -> String {
         format!("a whole number from {} to {}", self.0, self.1)
     }
+}
+
+pub(super) fn seconds(value: &DeValue) -> Result<Duration, String> {
+    WAIT_SECONDS.read(value).map(Duration::from_secs)
 }
 
 pub(crate) fn name(text: &str) -> Result<String, String> {
@@ -69,14 +84,6 @@ pub(crate) fn ip(text: &str) -> Result<IpAddr, String> {
     bare.parse().map_err(|_| wanted.to_owned())
 }
 
-pub(super) fn whole(value: &DeValue) -> Option<i64> {
-    value.as_integer().and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok())
-}
-
-pub(super) fn text<'a>(value: &'a DeValue) -> Result<&'a str, String> {
-    value.as_str().ok_or_else(|| expected("text in quotes", value))
-}
-
 pub(super) fn switch(value: &DeValue) -> Result<bool, String> {
     value.as_bool().ok_or_else(|| expected("true or false", value))
 }
@@ -84,17 +91,4 @@ pub(super) fn switch(value: &DeValue) -> Result<bool, String> {
 pub(super) fn choice<T: Choice>(value: &DeValue) -> Result<T, String> {
     let wanted = format!("a word in quotes, such as \"{}\"", T::NAMES[0].0);
     T::named(value.as_str().ok_or_else(|| expected(&wanted, value))?)
-}
-
-pub(super) fn expected(wanted: &str, found: &DeValue) -> String {
-    let found = match found {
-        DeValue::Integer(_) => whole(found).map_or("a huge number".to_owned(), |it| it.to_string()),
-        DeValue::Boolean(it) => it.to_string(),
-        DeValue::Float(_) => "a number with a decimal point".to_owned(),
-        DeValue::String(_) => "text in quotes".to_owned(),
-        DeValue::Datetime(_) => "a date or time".to_owned(),
-        DeValue::Array(_) => "a list".to_owned(),
-        DeValue::Table(_) => "a table".to_owned(),
-    };
-    format!("expected {wanted}, and found {found}")
 }

@@ -1,6 +1,6 @@
 //! The console's commands, and reading one from a line.
 
-use redoubt_protocol::GameMode;
+use redoubt_protocol::{GameMode, VoiceMode};
 
 use crate::choice::{Choice, unknown};
 use crate::config::value::PLAYERS;
@@ -17,13 +17,18 @@ pub(super) enum Command<'a> {
     Next,
     End,
     Bots(usize),
+    Kick(&'a str),
+    Ban(&'a str),
+    Unban(&'a str),
+    Bans,
+    Voice(VoiceMode),
     Quit,
 }
 
 /// Each with its arguments and what it does.
 const COMMANDS: &[(&str, &str, &str)] = &[
     ("status", "", "show the address, the round and how many are playing"),
-    ("players", "", "list the players, with score, team and ping"),
+    ("players", "", "list the players, with number, score, team and ping"),
     ("where", "", "show where each living player stands, and their weapon"),
     ("maps", "", "list the rotation and the maps"),
     ("map", "NAME [MODE]", "change to a map or a map file now; MODE is ffa or teams"),
@@ -31,6 +36,11 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("end", "", "end the round in favour of whoever leads"),
     ("next", "", "go to the lobby of the next round in the rotation"),
     ("bots", "N", "add or remove bots until N are playing"),
+    ("kick", "PLAYER", "put a player out, by name, start of a name or #number"),
+    ("ban", "PLAYER", "put a player or an IP address out for good; it asks first"),
+    ("unban", "BAN", "lift a ban, by name, address or #number"),
+    ("bans", "", "list the bans"),
+    ("voice", "MODE", "off, team-near, anyone-near, team or team-and-enemies-near"),
     ("help", "", "show this list"),
     ("quit", "", "tell the players, and stop the host"),
 ];
@@ -55,6 +65,14 @@ pub(super) fn parse(line: &str) -> Result<Option<Command<'_>>, String> {
             let number = PLAYERS.parse(rest).map_err(|it| format!("`bots N`: {it}"))?;
             return Ok(Some(Command::Bots(number.into())));
         }
+        "kick" => return Ok(Some(Command::Kick(rest))),
+        "ban" => return Ok(Some(Command::Ban(rest))),
+        "unban" => return Ok(Some(Command::Unban(rest))),
+        "voice" if rest.is_empty() => {
+            return Err("`voice MODE`: name a mode; `help` lists them".to_owned());
+        }
+        "voice" => return VoiceMode::named(rest).map(|it| Some(Command::Voice(it))),
+        "bans" => Command::Bans,
         "status" => Command::Status,
         "players" => Command::Players,
         "where" => Command::Where,

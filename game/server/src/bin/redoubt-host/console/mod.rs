@@ -1,5 +1,6 @@
 //! Carries out the console's commands.
 
+mod bans;
 mod command;
 mod input;
 mod views;
@@ -9,13 +10,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use redoubt_netcode::{Arena, Host, RoundPlan};
-use redoubt_protocol::GameMode;
+use redoubt_protocol::{GameMode, VoiceMode, VoiceSettings};
 use redoubt_server::{Server, words};
 use redoubt_world::Rules;
 
+use self::bans::Suspect;
 use self::command::Command;
 pub(crate) use self::input::Input;
 use crate::maps::Maps;
+use crate::summary::{self, row};
 
 pub(crate) enum Answer {
     Say(Vec<String>),
@@ -28,15 +31,30 @@ pub(crate) struct Console<'a> {
     rules: Rules,
     maps: Maps,
     started: Instant,
+    /// Whom the last line asked to ban.
+    asked: Option<Suspect>,
 }
 
 impl Console<'_> {
     pub(crate) fn new(server: &Server, rules: Rules, maps: Maps) -> Console<'_> {
-        Console { server, rules, maps, started: Instant::now() }
+        Console { server, rules, maps, started: Instant::now(), asked: None }
     }
 
     /// None if the game has crashed.
     pub(crate) fn obey(&mut self, line: &str) -> Option<Answer> {
+        let Some(suspect) = self.asked.take() else { return self.carry_out(line) };
+        let spared = "nobody was banned".to_owned();
+        Some(match line.trim().to_lowercase().as_str() {
+            "yes" | "y" => Answer::Say(vec![suspect.ban(self.server)?]),
+            "no" | "n" => Answer::Say(vec![spared]),
+            _ => match self.carry_out(line)? {
+                Answer::Say(lines) => Answer::Say([vec![spared], lines].concat()),
+                Answer::Quit => Answer::Quit,
+            },
+        })
+    }
+
+    fn carry_out(&mut self, line: &str) -> Option<Answer> {
         let server = self.server;
         Some(Answer::Say(match command::parse(line) {
             Err(problem) => vec![problem],
@@ -46,7 +64,11 @@ impl Console<'_> {
                 Command::Help => command::help(),
                 Command::Status => {
                     let (address, uptime) = (server.address(), self.started.elapsed());
-                    server.with_host(move |host| views::status(host, address, uptime))?
+                    let mut lines =
+                        server.with_host(move |host| views::status(host, address, uptime))?;
+                    lines.push(row("bans", server.bans().len().to_string()));
+                    lines.extend(server.ban_trouble().map(|it| row("", it)));
+                    lines
                 }
                 Command::Players => server.with_host(|host| views::players(host))?,
                 Command::Where => server.with_host(|host| views::places(host))?,
@@ -56,6 +78,14 @@ impl Console<'_> {
                 Command::End => vec![server.with_host(end)?.to_owned()],
                 Command::Next => vec![server.with_host(next)?],
                 Command::Bots(players) => vec![self.fill_to(players)?],
+                Command::Kick(who) => vec![bans::kick(server, who)?],
+                Command::Ban(who) => match Suspect::find(server, who)? {
+                    Ok(suspect) => vec![self.asked.insert(suspect).question()],
+                    Err(problem) => vec![problem],
+                },
+                Command::Unban(which) => vec![bans::unban(server, which)],
+                Command::Bans => bans::list(server),
+                Command::Voice(mode) => vec![server.with_host(move |host| set_voice(host, mode))?],
             },
         }))
     }
@@ -107,6 +137,13 @@ fn end(host: &mut Host) -> &'static str {
             "ended"
         }
     }
+}
+
+fn set_voice(host: &mut Host, mode: VoiceMode) -> String {
+    host.set_voice(VoiceSettings { mode, ..host.options().voice });
+    let answer = format!("voice is now {}", summary::voice(host.options().voice));
+    log::info!("{answer}");
+    answer
 }
 
 fn next(host: &mut Host) -> String {

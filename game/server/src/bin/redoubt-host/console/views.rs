@@ -7,25 +7,26 @@ use std::time::Duration;
 use redoubt_content::catalog;
 use redoubt_netcode::{Host, RoundPlan};
 use redoubt_protocol::{Player, TICKS_PER_SECOND};
+use redoubt_server::player_number;
 use redoubt_server::words::{self, count};
 
 use crate::choice::Choice;
-use crate::summary::{extras, row};
+use crate::summary::{company, extras, row};
 
 pub(super) fn status(host: &Host, address: SocketAddr, uptime: Duration) -> Vec<String> {
     let (options, rotation) = (host.options(), host.rotation());
-    let uptime = humantime::format_duration(Duration::from_secs(uptime.as_secs()));
-    vec![
+    let game = vec![
         row("name", &options.name),
         row("address", address.to_string()),
-        row("uptime", uptime.to_string()),
+        row("uptime", words::wait(uptime)),
         row("round", words::round(&rotation[0])),
         row("", extras(&rotation[0])),
         row("state", state(host)),
         row("playing", format!("{}; up to {} may join", words::crowd(host), options.max_players)),
         row("bots", format!("fill to {}, {}", options.fill_to, options.bot_skill.name())),
         row("next", words::game(&rotation[1 % rotation.len()])),
-    ]
+    ];
+    [game, company(options)].concat()
 }
 
 fn state(host: &Host) -> String {
@@ -60,9 +61,10 @@ pub(super) fn players(host: &Host) -> Vec<String> {
         let ping = host.round_trip(player.id).map(|it| format!("{} ms", it.as_millis()));
         let (ping, name) = (ping.as_deref().unwrap_or("bot"), &player.profile.name);
         let (points, kills, deaths) = (standing.points, standing.kills, standing.deaths);
-        format!("{points:>5} {kills:>6} {deaths:>7}  {team:<4} {ping:>7}  {name}")
+        let number = format!("#{}", player_number(player.id));
+        format!("{number:>4}  {points:>5} {kills:>6} {deaths:>7}  {team:<4} {ping:>7}  {name}")
     };
-    let heading = "score  kills  deaths  team    ping  name".to_owned();
+    let heading = "   #  score  kills  deaths  team    ping  name".to_owned();
     [heading].into_iter().chain(players.into_iter().map(line)).collect()
 }
 
