@@ -1,6 +1,7 @@
-//! What the director tells the mixer, over a queue on which neither waits.
+//! What the director and the chat tell the mixer, over queues on which nobody waits.
 
-use redoubt_protocol::ObjectId;
+use redoubt_protocol::{ObjectId, PlayerId};
+use redoubt_voice::{Bearing, Parcel};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::Volumes;
@@ -9,9 +10,24 @@ use crate::ear::{Ear, Place};
 
 /// Several frames of the busiest battle. What does not fit is dropped.
 const QUEUE_LENGTH: usize = 4096;
+/// Over a second of everyone who may talk at once.
+const SPEECH_QUEUE_LENGTH: usize = 512;
 
 pub(crate) fn queue() -> (Producer<Command>, Consumer<Command>) {
     RingBuffer::new(QUEUE_LENGTH)
+}
+
+pub(crate) fn speech_queue() -> (Producer<Speech>, Consumer<Speech>) {
+    RingBuffer::new(SPEECH_QUEUE_LENGTH)
+}
+
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the audio thread must not free a box")]
+pub(crate) enum Speech {
+    Frame(Parcel),
+    Place(PlayerId, Option<Bearing>),
+    /// As a slider shows it.
+    Volume(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -72,15 +72,20 @@ impl Ear {
         heading(self.yaw).cross(Vec3::Y)
     }
 
+    /// Of length one, or less for a point that is close.
+    pub(crate) fn way_to(&self, point: Vec3) -> Vec3 {
+        (point - self.position) / point.distance(self.position).max(CLOSE)
+    }
+
     pub(crate) fn hear(&self, place: Place, reach: f32) -> Arrival {
         let plain = Arrival { gain: 1.0, side: 0.0, cutoff: BRIGHTEST_HZ, echo: 0.0 };
-        let (offset, cover) = match place {
+        let (point, cover) = match place {
             Place::Interface => return plain,
             Place::Head { side } => return Arrival { side, echo: 0.6, ..plain },
-            Place::World { point, cover } => (point - self.position, cover),
+            Place::World { point, cover } => (point, cover),
         };
-        let way = offset / offset.length().max(CLOSE);
-        let distance = (offset.length() - CLOSE).max(0.0);
+        let way = self.way_to(point);
+        let distance = (point.distance(self.position) - CLOSE).max(0.0);
         let behind = (-way.dot(heading(self.yaw))).max(0.0);
         let spread = reach / (reach + distance);
         let left = (1.0 - (distance / (reach * HORIZON)).powi(2)).max(0.0);

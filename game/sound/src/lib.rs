@@ -1,9 +1,10 @@
 //! Redoubt's sound.
 //!
 //! The `director` turns the game into commands on the window's thread, and the `mixer` turns those
-//! into samples on the device's. Only `device` knows of hardware.
+//! into samples on the device's. `chat` adds the players' voices. Only `device` knows of hardware.
 
 mod bank;
+mod chat;
 mod clip;
 mod command;
 mod device;
@@ -11,6 +12,7 @@ mod director;
 mod ear;
 mod mixer;
 mod recipes;
+mod recorder;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -18,8 +20,11 @@ mod tests;
 use glam::Vec3;
 use redoubt_protocol::{Aim, PlayerId};
 use redoubt_world::{Cue, Level, Scene};
+use rtrb::Producer;
 
-use device::Output;
+pub use chat::{Chat, ChatSettings, Talk};
+use command::Speech;
+use device::{Line, Way};
 use director::Director;
 use mixer::Mixer;
 
@@ -64,7 +69,8 @@ pub enum Signal {
 
 pub struct Sound {
     director: Director,
-    output: Output,
+    speech: Producer<Speech>,
+    output: Line,
 }
 
 impl Sound {
@@ -72,15 +78,17 @@ impl Sound {
     /// neither it is silent, and logs so once. It waits half a second at most.
     pub fn open(device: Option<&str>) -> Sound {
         let (sender, receiver) = command::queue();
+        let (speech, spoken) = command::speech_queue();
         Sound {
             director: Director::new(sender),
-            output: Output::open(device, Mixer::new(receiver)),
+            speech,
+            output: device::open_output(device, Mixer::new(receiver, spoken)),
         }
     }
 
     /// The names that [`Sound::open`] takes. It asks the system, which is too slow for each frame.
     pub fn devices() -> Vec<String> {
-        device::names()
+        device::names(Way::Out)
     }
 
     /// Whether no device opened, or the one that did has been lost.

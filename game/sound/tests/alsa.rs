@@ -1,17 +1,18 @@
-//! The real output path, with ALSA's file plugin writing to a pipe in place of a sound card.
+//! The real paths in and out, with ALSA's file plugin and a pipe in place of a sound card.
 //!
 //! ALSA's configuration is named in the environment, so each test runs itself again as a child.
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::mem::ManuallyDrop;
 use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use redoubt_sound::{Signal, Sound};
+use redoubt_protocol::{PlayerId, Voice, VoiceFrame, VoiceMode, VoiceSettings};
+use redoubt_sound::{Chat, ChatSettings, Signal, Sound, Talk};
 
 const IN_CHILD: &str = "REDOUBT_SOUND_TEST_CHILD";
 /// Only a failing test waits this long.
@@ -146,4 +147,97 @@ fn a_missing_device_gives_way_to_the_default_which_may_take_only_integers() {
             logged()[0].starts_with(r#"using the default sound device, since "Head\u{1b}set""#)
         );
     });
+}
+
+fn talking() -> ChatSettings<'static> {
+    ChatSettings {
+        talk: Talk::PushToTalk,
+        volume: 1.0,
+        microphone: None,
+        muted: &[],
+        host: Some(VoiceSettings::default()),
+        in_lobby: false,
+        key_held: true,
+        metering: false,
+    }
+}
+
+/// It records floats in stereo from the file `microphone`, whose end is silence.
+fn recording(name: &str) -> String {
+    let files = r#"file "/dev/null" infile "microphone" format raw"#;
+    let hint = r#"hint { show on description "Headset" }"#;
+    format!("pcm.{name} {{ type file slave.pcm {{ type null }} {files} {hint} }}")
+}
+
+/// The frames that a tone of 400 Hz in the microphone makes.
+fn record_tone(settings: ChatSettings) -> Vec<VoiceFrame> {
+    let wave = (0..48_000).map(|it| (it as f32 / 120.0 * std::f32::consts::TAU).sin() * 0.3);
+    let bytes: Vec<u8> = wave.flat_map(|it| [it.to_ne_bytes(); 2]).flatten().collect();
+    File::create("microphone").unwrap().write_all(&bytes).unwrap();
+    let (mut chat, mut frames) = (Chat::default(), Vec::new());
+    wait_until(|| {
+        frames.extend(chat.update(settings, [], None, None, 0.01));
+        frames.len() >= 20
+    });
+    assert!(chat.is_speaking() && !chat.lacks_microphone());
+    frames.truncate(20);
+    frames
+}
+
+#[test]
+fn what_a_listed_microphone_hears_comes_out_of_the_sound_device() {
+    with_alsa(&format!("{}\n{}", recording("headset"), piped("default")), || {
+        let frames = record_tone(ChatSettings { microphone: Some("Headset"), ..talking() });
+        assert!(Chat::microphones().contains(&"Headset".into()));
+
+        let (mut chat, mut sound) = (Chat::default(), Sound::open(None));
+        let mut pipe = open_pipe();
+        let voice = |frame| Voice { speaker: PlayerId(3), near: false, radio: true, frame };
+        let settings = ChatSettings { host: None, ..talking() };
+        chat.update(settings, frames.into_iter().take(12).map(voice), Some(&mut sound), None, 0.01);
+        assert!(chat.is_talking(PlayerId(3)));
+        let mut bytes = vec![0; 48_000 * 8];
+        pipe.read_exact(&mut bytes).unwrap();
+        let left = bytes.as_chunks().0.iter().step_by(2).map(|&it| f32::from_ne_bytes(it));
+        let left: Vec<f32> = left.skip_while(|it| it.abs() < 0.1).take(4800).collect();
+        let hz = left.windows(2).filter(|it| it[0] < 0.0 && it[1] >= 0.0).count() * 10;
+        assert!(hz.abs_diff(400) < 25, "{hz}");
+        assert_eq!(logged(), [""; 0]);
+    });
+}
+
+#[test]
+fn a_missing_microphone_gives_way_to_the_default_and_says_so_once() {
+    with_alsa(&recording("default"), || {
+        record_tone(ChatSettings { microphone: Some("Gone"), ..talking() });
+        let expected = r#"using the default microphone, since "Gone""#;
+        assert!(matches!(&logged()[..], [only] if only.starts_with(expected)), "{:?}", logged());
+    });
+}
+
+#[test]
+fn a_microphone_is_tried_only_while_it_may_be_used_and_the_game_goes_on_without_one() {
+    let stderr = with_alsa("pcm.default { type missing_plugin }", || {
+        let mut chat = Chat::default();
+        let host = |mode, in_lobby| Some(VoiceSettings { mode, in_lobby, ..Default::default() });
+        for unused in [
+            ChatSettings { talk: Talk::Off, ..talking() },
+            ChatSettings { host: None, ..talking() },
+            ChatSettings { host: host(VoiceMode::Off, true), ..talking() },
+            ChatSettings { host: host(VoiceMode::Team, false), in_lobby: true, ..talking() },
+        ] {
+            chat.update(unused, [], None, None, 0.01);
+            thread::sleep(Duration::from_millis(100));
+            assert!(!chat.lacks_microphone());
+        }
+        assert_eq!(logged(), [""; 0]);
+        let metering = ChatSettings { host: None, metering: true, ..talking() };
+        wait_until(|| chat.update(metering, [], None, None, 0.01).is_empty() && chat.lacks_microphone());
+        assert!((0..1000).all(|_| chat.update(talking(), [], None, None, 0.01).is_empty()));
+        assert!(!chat.is_speaking() && Chat::microphones().is_empty());
+        assert!(matches!(&logged()[..], [only] if only.starts_with("playing without a microphone")));
+        chat.update(ChatSettings { talk: Talk::Off, ..talking() }, [], None, None, 0.01);
+        assert!(!chat.lacks_microphone());
+    });
+    assert_eq!(stderr, "");
 }

@@ -1,12 +1,7 @@
 //! Gives the mix at a device's rate, in its number of channels and in buffers of any length.
 
 use super::{BLOCK, Block, Frame, Mixer, interpolate};
-use crate::synth::{Filter, RATE};
-
-/// The resonances that make four filters in a row into one flat low-pass of eight poles.
-const BUTTERWORTH: [f32; 4] = [0.5098, 0.6013, 0.9, 2.5629];
-/// Its cutoff, as a share of the device's rate.
-const PASSBAND: f32 = 0.4;
+use crate::synth::{LowPass, RATE};
 
 pub(crate) struct Adapter {
     mixer: Mixer,
@@ -18,8 +13,8 @@ pub(crate) struct Adapter {
     /// How far the next frame is past the second of `recent`.
     offset: f64,
     recent: [Frame; 4],
-    /// For each ear. It takes out what a slower device would fold down into false tones.
-    low_pass: Option<[[Filter; 4]; 2]>,
+    /// For each ear.
+    low_pass: Option<[LowPass; 2]>,
 }
 
 impl Adapter {
@@ -40,8 +35,7 @@ impl Adapter {
         let rate = rate.max(1) as f32;
         self.channels = usize::from(channels.max(1));
         self.stride = f64::from(RATE) / f64::from(rate);
-        self.low_pass =
-            (rate < RATE).then(|| [BUTTERWORTH.map(|it| Filter::new(rate * PASSBAND, it)); 2]);
+        self.low_pass = LowPass::between(RATE, rate).map(|it| [it; 2]);
     }
 
     /// Left and right go to the first two channels, and any others are silent.
@@ -76,8 +70,8 @@ impl Adapter {
         }
         let mut frame = self.block[self.used];
         self.used += 1;
-        for (sample, filters) in frame.iter_mut().zip(self.low_pass.iter_mut().flatten()) {
-            *sample = filters.iter_mut().fold(*sample, |it, filter| filter.step(it).low);
+        for (sample, filter) in frame.iter_mut().zip(self.low_pass.iter_mut().flatten()) {
+            *sample = filter.step(*sample);
         }
         frame
     }

@@ -5,6 +5,7 @@ mod limiter;
 mod reverb;
 mod voice;
 
+use redoubt_voice::Listener;
 use rtrb::Consumer;
 
 pub(crate) use adapter::Adapter;
@@ -14,7 +15,7 @@ use voice::Voice;
 
 use crate::Volumes;
 use crate::bank::Bank;
-use crate::command::{Command, Note, Source};
+use crate::command::{Command, Note, Source, Speech};
 use crate::ear::{Ear, Place};
 
 /// The frames that are mixed at a time: under 3 ms.
@@ -37,6 +38,9 @@ struct Bus {
 pub(crate) struct Mixer {
     commands: Consumer<Command>,
     voices: Vec<Voice>,
+    speech: Consumer<Speech>,
+    /// None if Opus did not start.
+    listener: Option<Listener>,
     ear: Ear,
     volumes: Volumes,
     reverb: Reverb,
@@ -60,16 +64,19 @@ fn ramp(from: f32, to: f32) -> impl Iterator<Item = f32> {
 }
 
 /// The Catmull-Rom curve between the middle two of four samples.
-fn interpolate([a, b, c, d]: [f32; 4], share: f32) -> f32 {
+pub(crate) fn interpolate([a, b, c, d]: [f32; 4], share: f32) -> f32 {
     let cubic = 3.0 * (b - c) + d - a;
     b + 0.5 * share * (c - a + share * (2.0 * a - 5.0 * b + 4.0 * c - d + share * cubic))
 }
 
 impl Mixer {
-    pub(crate) fn new(commands: Consumer<Command>) -> Mixer {
+    pub(crate) fn new(commands: Consumer<Command>, speech: Consumer<Speech>) -> Mixer {
+        let listener = Listener::new().inspect_err(|it| log::warn!("no voices will play: {it}"));
         Mixer {
             commands,
             voices: Vec::with_capacity(2 * MOST_VOICES),
+            speech,
+            listener: listener.ok(),
             ear: Ear::default(),
             volumes: Volumes::default(),
             reverb: Reverb::new(),
@@ -87,6 +94,7 @@ impl Mixer {
         let mut bus = Bus { dry: [[0.0; 2]; BLOCK], echo: [0.0; BLOCK] };
         self.voices.retain_mut(|voice| voice.add_to(&mut bus, &self.ear, &self.volumes));
         self.reverb.add_to(&mut bus, self.ear.indoors);
+        self.add_speech(&mut bus.dry);
         let mut block = self.limiter.limit(bus.dry);
         let master = ease(self.master, taper(self.volumes.master));
         for (frame, gain) in block.iter_mut().zip(ramp(self.master, master)) {
@@ -94,6 +102,19 @@ impl Mixer {
         }
         self.master = master;
         block
+    }
+
+    fn add_speech(&mut self, block: &mut Block) {
+        let Some(listener) = &mut self.listener else { return };
+        for _ in 0..self.speech.slots() {
+            match self.speech.pop() {
+                Ok(Speech::Frame(parcel)) => listener.receive(&parcel),
+                Ok(Speech::Place(speaker, bearing)) => listener.place(speaker, bearing),
+                Ok(Speech::Volume(volume)) => listener.set_volume(taper(volume)),
+                Err(_) => break,
+            }
+        }
+        listener.add_to(block);
     }
 
     fn obey(&mut self, command: Command) {

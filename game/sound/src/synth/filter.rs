@@ -45,3 +45,24 @@ impl Filter {
         Bands { low, band: band * self.damping, high }
     }
 }
+
+/// Takes out what a change to a slower rate would fold down into false tones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LowPass([Filter; 4]);
+
+impl LowPass {
+    /// The resonances that make four filters in a row into one flat low-pass of eight poles.
+    const BUTTERWORTH: [f32; 4] = [0.5098, 0.6013, 0.9, 2.5629];
+    /// Its cutoff, as a share of the slower rate.
+    const PASSBAND: f32 = 0.4;
+
+    /// It runs at the first rate. None if the second is no slower.
+    pub(crate) fn between(from: f32, to: f32) -> Option<LowPass> {
+        let hz = RATE * Self::PASSBAND * to / from;
+        (to < from).then(|| LowPass(Self::BUTTERWORTH.map(|it| Filter::new(hz, it))))
+    }
+
+    pub(crate) fn step(&mut self, input: f32) -> f32 {
+        self.0.iter_mut().fold(input, |it, filter| filter.step(it).low)
+    }
+}

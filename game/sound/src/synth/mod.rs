@@ -3,7 +3,7 @@
 mod filter;
 mod layer;
 
-pub(crate) use filter::Filter;
+pub(crate) use filter::{Filter, LowPass};
 pub(crate) use layer::{Layer, bell, brass, hiss, noise, rumble, tone, warble};
 
 /// Clips are made and mixed at this many samples a second, whatever the device takes.

@@ -1,6 +1,7 @@
 //! A director and a mixer with no device: a scene goes in, and samples come out.
 
 mod bot_match;
+mod chatting;
 mod clips;
 mod mixing;
 mod placing;
@@ -21,7 +22,7 @@ use rtrb::{Consumer, Producer};
 use crate::Hearing;
 use crate::bank::Bank;
 use crate::clip::Clip;
-use crate::command::{self, Command, Note};
+use crate::command::{self, Command, Note, Speech};
 use crate::director::Director;
 use crate::mixer::{Adapter, Frame, Mixer};
 use crate::synth::Filter;
@@ -49,6 +50,7 @@ struct Rig {
     director: Director,
     /// The rig stands between the director and the mixer, and notes what passes.
     tap: (Consumer<Command>, Producer<Command>),
+    speech: Producer<Speech>,
     adapter: Adapter,
     level: Level,
     /// Its first unit is the listener's.
@@ -66,10 +68,12 @@ impl Rig {
     fn new() -> Rig {
         Bank::prepare();
         let ((sender, tapped), (passed, receiver)) = (command::queue(), command::queue());
+        let (speech, spoken) = command::speech_queue();
         Rig {
             director: Director::new(sender),
             tap: (tapped, passed),
-            adapter: Adapter::new(Mixer::new(receiver)),
+            speech,
+            adapter: Adapter::new(Mixer::new(receiver, spoken)),
             level: Level::new(Arc::new(load_map(MAP).unwrap())),
             scene: Scene { units: vec![unit(0, Vec3::ZERO)], objects: Vec::new() },
             eye: EYE,
