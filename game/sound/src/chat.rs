@@ -41,7 +41,8 @@ impl ChatSettings<'_> {
     }
 
     fn trigger(&self) -> Trigger {
-        let allows = |it: VoiceSettings| it.mode != VoiceMode::Off && (it.in_lobby || !self.in_lobby);
+        let allows =
+            |it: VoiceSettings| it.mode != VoiceMode::Off && (it.in_lobby || !self.in_lobby);
         match self.talk {
             _ if !self.host.is_some_and(allows) => Trigger::Never,
             Talk::PushToTalk => Trigger::Key { held: self.key_held },
@@ -116,7 +117,11 @@ impl Chat {
         self.microphone.take_if(|it| !is_wanted || it.0.as_deref() != settings.microphone);
         match &mut self.microphone {
             Some((_, microphone)) if !microphone.is_silent() => {
-                return talker.record(microphone.take(), trigger, settings.host.unwrap_or_default());
+                return talker.record(
+                    microphone.take(),
+                    trigger,
+                    settings.host.unwrap_or_default(),
+                );
             }
             None if is_wanted => {
                 let name = settings.microphone;

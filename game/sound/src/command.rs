@@ -22,7 +22,6 @@ pub(crate) fn speech_queue() -> (Producer<Speech>, Consumer<Speech>) {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "the audio thread must not free a box")]
 pub(crate) enum Speech {
     Frame(Parcel),
     Place(PlayerId, Option<Bearing>),

@@ -169,9 +169,9 @@ fn recording(name: &str) -> String {
     format!("pcm.{name} {{ type file slave.pcm {{ type null }} {files} {hint} }}")
 }
 
-/// The frames that a tone of 400 Hz in the microphone makes.
+/// The frames that a tone of 200 Hz in the microphone makes.
 fn record_tone(settings: ChatSettings) -> Vec<VoiceFrame> {
-    let wave = (0..48_000).map(|it| (it as f32 / 120.0 * std::f32::consts::TAU).sin() * 0.3);
+    let wave = (0..48_000).map(|it| (it as f32 / 240.0 * std::f32::consts::TAU).sin() * 0.3);
     let bytes: Vec<u8> = wave.flat_map(|it| [it.to_ne_bytes(); 2]).flatten().collect();
     File::create("microphone").unwrap().write_all(&bytes).unwrap();
     let (mut chat, mut frames) = (Chat::default(), Vec::new());
@@ -201,7 +201,7 @@ fn what_a_listed_microphone_hears_comes_out_of_the_sound_device() {
         let left = bytes.as_chunks().0.iter().step_by(2).map(|&it| f32::from_ne_bytes(it));
         let left: Vec<f32> = left.skip_while(|it| it.abs() < 0.1).take(4800).collect();
         let hz = left.windows(2).filter(|it| it[0] < 0.0 && it[1] >= 0.0).count() * 10;
-        assert!(hz.abs_diff(400) < 25, "{hz}");
+        assert!(hz.abs_diff(200) < 25, "{hz}");
         assert_eq!(logged(), [""; 0]);
     });
 }
@@ -232,10 +232,14 @@ fn a_microphone_is_tried_only_while_it_may_be_used_and_the_game_goes_on_without_
         }
         assert_eq!(logged(), [""; 0]);
         let metering = ChatSettings { host: None, metering: true, ..talking() };
-        wait_until(|| chat.update(metering, [], None, None, 0.01).is_empty() && chat.lacks_microphone());
+        wait_until(|| {
+            chat.update(metering, [], None, None, 0.01).is_empty() && chat.lacks_microphone()
+        });
         assert!((0..1000).all(|_| chat.update(talking(), [], None, None, 0.01).is_empty()));
         assert!(!chat.is_speaking() && Chat::microphones().is_empty());
-        assert!(matches!(&logged()[..], [only] if only.starts_with("playing without a microphone")));
+        assert!(
+            matches!(&logged()[..], [only] if only.starts_with("playing without a microphone"))
+        );
         chat.update(ChatSettings { talk: Talk::Off, ..talking() }, [], None, None, 0.01);
         assert!(!chat.lacks_microphone());
     });

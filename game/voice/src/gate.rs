@@ -2,9 +2,9 @@
 
 /// The quietest of this many frames is the room's noise: nobody talks for three seconds with no dip.
 const MEMORY: usize = 150;
-/// Speech is 10 dB over the noise, and at least 48 dB under full scale.
+/// Speech is 10 dB over the noise, and at least 56 dB under full scale.
 const OVER_NOISE: f32 = 3.2;
-const SOFTEST: f32 = 0.004;
+const SOFTEST: f32 = 0.0016;
 
 pub(crate) struct Gate {
     recent: [f32; MEMORY],

@@ -10,28 +10,47 @@ const STRIDE: usize = 4;
 /// A cut is not heard where its sides are this alike, or in a frame 50 dB under full scale.
 const ALIKE: f32 = 0.85;
 const QUIET: f32 = 0.003;
-/// With this much to make up, the best cut is taken however poor it is.
+/// The best cut is taken, however poor, with this much to make up or after this many frames with none.
 const URGENT: usize = 30 * MILLISECOND;
+const PATIENCE: u8 = 10;
 
-/// Returns how many samples at the start are now to be skipped, which is at most `behind`.
-pub(crate) fn hurry(samples: &mut [f32; FRAME], behind: usize) -> usize {
-    let longest = behind.min(OVERLAP);
-    if longest < SHORTEST_CUT {
-        return 0;
+#[derive(Default)]
+pub(crate) struct Hurry {
+    has_just_cut: bool,
+    put_off: u8,
+}
+
+impl Hurry {
+    /// Returns how many samples at the start are now to be skipped, which is at most `behind`.
+    pub(crate) fn shorten(&mut self, samples: &mut [f32; FRAME], behind: usize) -> usize {
+        let longest = behind.min(OVERLAP);
+        // Two frames in a row are never cut, so speech is a third faster at most.
+        if std::mem::take(&mut self.has_just_cut) || longest < SHORTEST_CUT {
+            self.put_off = 0;
+            return 0;
+        }
+        let cut = if loudness(samples) < QUIET {
+            Some(longest)
+        } else {
+            let cuts = (SHORTEST_CUT..=longest).step_by(STRIDE);
+            let best =
+                cuts.map(|it| (likeness(samples, it), it)).max_by(|a, b| a.0.total_cmp(&b.0));
+            // With little to make up, a whole wave may not fit.
+            let is_urgent = behind > URGENT || (longest == OVERLAP && self.put_off >= PATIENCE);
+            best.filter(|it| it.0 > ALIKE || is_urgent).map(|it| it.1)
+        };
+        let Some(cut) = cut else {
+            self.put_off = self.put_off.saturating_add(1);
+            return 0;
+        };
+        // Backwards, since the two stretches may overlap.
+        for index in (0..OVERLAP).rev() {
+            let share = index as f32 / OVERLAP as f32;
+            samples[cut + index] = samples[index] + (samples[cut + index] - samples[index]) * share;
+        }
+        self.has_just_cut = true;
+        cut
     }
-    let cut = if loudness(samples) < QUIET {
-        longest
-    } else {
-        let cuts = (SHORTEST_CUT..=longest).step_by(STRIDE).map(|it| (likeness(samples, it), it));
-        let best = cuts.max_by(|a, b| a.0.total_cmp(&b.0));
-        best.filter(|it| it.0 > ALIKE || behind > URGENT).map_or(0, |it| it.1)
-    };
-    // Backwards, since the two stretches may overlap.
-    for index in (0..OVERLAP).rev() {
-        let share = index as f32 / OVERLAP as f32;
-        samples[cut + index] = samples[index] + (samples[cut + index] - samples[index]) * share;
-    }
-    cut
 }
 
 /// The correlation of the frame's start with what comes `cut` later.

@@ -89,7 +89,9 @@ impl JitterBuffer {
 
     pub(crate) fn insert(&mut self, parcel: &Parcel, now: i64) {
         let frame = self.next + i64::from(parcel.number.wrapping_sub(self.next as u16) as i16);
-        if self.get(frame).is_some() && self.behind(frame, now) < STRAGGLING {
+        // It has come before, or is too old to tell.
+        let is_stale = self.slots[slot_of(frame)].is_some_and(|it| it.0 >= frame);
+        if is_stale && self.behind(frame, now) < STRAGGLING {
             return;
         }
         let is_passed = self.first.is_some() && frame <= self.played;

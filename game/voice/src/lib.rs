@@ -31,7 +31,7 @@ pub const FRAME: usize = MILLISECOND * VOICE_FRAME_MS as usize;
 const MILLISECOND: usize = RATE as usize / 1000;
 /// An open microphone sends this many frames from before its gate opened, since a word may begin
 /// more softly than any threshold.
-const LEAD_IN: usize = 2;
+const LEAD_IN: usize = 3;
 
 /// The root of the mean square.
 fn loudness(samples: &[f32]) -> f32 {

@@ -1,11 +1,8 @@
 //! A received frame that has been checked, in a form that an audio thread can keep and drop.
 
-use redoubt_protocol::{PlayerId, Voice};
+use redoubt_protocol::{MAX_VOICE_FRAME_BYTES, PlayerId, Voice};
 
 use crate::{FRAME, RATE};
-
-/// More than a frame of the highest quality has.
-const MOST_BYTES: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Parcel {
@@ -14,14 +11,14 @@ pub struct Parcel {
     pub(crate) radio: bool,
     pub(crate) number: u16,
     length: usize,
-    bytes: [u8; MOST_BYTES],
+    bytes: [u8; MAX_VOICE_FRAME_BYTES],
 }
 
 impl Parcel {
     /// None unless it says that it is one frame's worth of Opus.
     pub fn new(voice: &Voice) -> Option<Parcel> {
         let Voice { speaker, near, radio, ref frame } = *voice;
-        let (mut bytes, length) = ([0; MOST_BYTES], frame.opus.len());
+        let (mut bytes, length) = ([0; MAX_VOICE_FRAME_BYTES], frame.opus.len());
         bytes.get_mut(..length)?.copy_from_slice(&frame.opus);
         let is_whole = opus::packet::get_nb_samples(&frame.opus, RATE).is_ok_and(|it| it == FRAME);
         is_whole.then_some(Parcel { speaker, near, radio, number: frame.number, length, bytes })

@@ -2,7 +2,7 @@
 
 use opus::{Channels, Decoder};
 
-use crate::hurry::hurry;
+use crate::hurry::Hurry;
 use crate::jitter::{JitterBuffer, Step};
 use crate::{Error, FRAME, MILLISECOND, RATE, fade_out, tame};
 
@@ -14,8 +14,7 @@ pub(crate) struct Playout {
     decoder: Decoder,
     samples: [f32; FRAME],
     used: usize,
-    /// Two frames in a row are never shortened, so speech is a third faster at most.
-    has_hurried: bool,
+    hurry: Hurry,
 }
 
 impl Playout {
@@ -25,7 +24,7 @@ impl Playout {
             decoder: Decoder::new(RATE, Channels::Mono)?,
             samples: [0.0; FRAME],
             used: FRAME,
-            has_hurried: false,
+            hurry: Hurry::default(),
         })
     }
 
@@ -54,8 +53,7 @@ impl Playout {
                     _ = decoder.reset_state();
                 }
                 decode(decoder, parcel.opus(), false, samples);
-                self.used = if self.has_hurried { 0 } else { hurry(samples, behind) };
-                self.has_hurried = self.used > 0;
+                self.used = self.hurry.shorten(samples, behind);
             }
             Step::Recover(following) => decode(decoder, following.opus(), true, samples),
             Step::Conceal { is_last } => {

@@ -155,7 +155,8 @@ impl Talker {
         number: u16,
         settings: VoiceSettings,
     ) -> Option<VoiceFrame> {
-        self.encoder.set_bitrate(Bitrate::Bits(i32::from(settings.kbit) * 1000)).ok()?;
+        let bits_a_second = settings.frame_bytes() * 8 * RATE as usize / FRAME;
+        self.encoder.set_bitrate(Bitrate::Bits(bits_a_second as i32)).ok()?;
         let opus = self.encoder.encode_vec_float(samples, settings.frame_bytes()).ok()?;
         Some(VoiceFrame { number, opus })
     }

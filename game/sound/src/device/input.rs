@@ -12,8 +12,8 @@ use crate::recorder::Recorder;
 
 /// 10 ms in each, which is half a frame of voice.
 const BUFFERS_A_SECOND: u32 = 100;
-/// What waits for the window at most: half a second. It would be too late to send more.
-const QUEUE_LENGTH: usize = redoubt_voice::RATE as usize / 2;
+/// What waits for the window at most: 200 ms, which is as much as a host takes at once.
+const QUEUE_LENGTH: usize = redoubt_voice::RATE as usize / 5;
 
 /// It is open until it is dropped.
 pub(crate) struct Microphone {

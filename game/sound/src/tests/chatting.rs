@@ -32,7 +32,7 @@ fn listening() -> ChatSettings<'static> {
 /// Half a second in the middle of a hum from there. The window looks in one frame of `every`.
 fn hum_from(place: Vec3, settings: ChatSettings, every: usize, mut rig: Rig) -> Recording {
     let held = Trigger::Key { held: true };
-    let frames = Talker::new().unwrap().record(sine(400.0, 48_000), held, VoiceSettings::default());
+    let frames = Talker::new().unwrap().record(sine(200.0, 48_000), held, VoiceSettings::default());
     let voice = |frame| Voice { speaker: SPEAKER, near: true, radio: false, frame };
     let (mut voices, mut chat, mut count) = (frames.into_iter().map(voice), Chat::default(), 0);
     rig.scene.units.push(unit(SPEAKER.0, place));

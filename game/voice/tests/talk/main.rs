@@ -32,8 +32,18 @@ fn scale(frames: usize) -> Vec<VoiceFrame> {
     Talker::new().unwrap().record(samples, HELD, quality(64))
 }
 
+/// A tone with overtones, as a voice has. At a voice's usual quality, Opus garbles a pure one.
+fn buzz(hz: f64, frames: usize) -> Vec<f32> {
+    let mut samples = vec![0.0; frames * FRAME];
+    for overtone in 1..=12_u8 {
+        let wave = tone(hz * f64::from(overtone), 0.3 / f32::from(overtone), frames);
+        samples.iter_mut().zip(wave).for_each(|(sample, it)| *sample += it);
+    }
+    samples
+}
+
 fn hum(hz: f64, frames: usize) -> Vec<VoiceFrame> {
-    Talker::new().unwrap().record(tone(hz, 0.3, frames), HELD, quality(24))
+    Talker::new().unwrap().record(buzz(hz, frames), HELD, quality(24))
 }
 
 fn voice(speaker: u8, frame: &VoiceFrame) -> Voice {
@@ -96,7 +106,8 @@ impl Heard {
     }
 
     fn strength_in(&self, ear: usize, hz: f64, from_ms: usize, to_ms: usize) -> f32 {
-        let (turn, samples) = (2.0 * (hz * TAU / f64::from(RATE)).cos(), self.during(from_ms, to_ms));
+        let (turn, samples) =
+            (2.0 * (hz * TAU / f64::from(RATE)).cos(), self.during(from_ms, to_ms));
         let (mut a, mut b) = (0.0, 0.0);
         for sample in samples {
             (a, b) = (f64::from(sample[ear]) + turn * a - b, a);

@@ -6,10 +6,10 @@ use super::*;
 
 /// How strongly each ear gets a voice from there.
 fn from(side: f32, distance: f32, near: bool, radio: bool) -> [f32; 2] {
-    let mut arrivals = Arrivals::of(&hum(400.0, 25), |_| Some(0));
+    let mut arrivals = Arrivals::of(&hum(200.0, 25), |_| Some(0));
     arrivals.0.values_mut().flatten().for_each(|it| (it.near, it.radio) = (near, radio));
     let bearing = Some(Bearing { side, distance });
-    arrivals.play_with(|it, _| it.place(PlayerId(1), bearing)).strength(400.0, 300, 350)
+    arrivals.play_with(|it, _| it.place(PlayerId(1), bearing)).strength(200.0, 300, 350)
 }
 
 #[test]
@@ -42,7 +42,8 @@ fn the_volume_changes_with_no_click() {
 fn sixteen_are_heard_at_once_and_the_rest_when_those_stop() {
     let hz = |speaker: u8| 300.0 + 100.0 * f64::from(speaker);
     let arrivals = (0..20).fold(Arrivals::default(), |arrivals, it| {
-        arrivals.and(it, &hum(hz(it), if it < 16 { 20 } else { 50 }), |_| Some(0))
+        let samples = tone(hz(it), 0.3, if it < 16 { 20 } else { 50 });
+        arrivals.and(it, &Talker::new().unwrap().record(samples, HELD, quality(64)), |_| Some(0))
     });
     let heard = arrivals.play();
     let heard = &heard;

@@ -29,7 +29,8 @@ fn push_to_talk_sends_while_the_key_is_held_and_a_moment_more() {
 fn an_open_microphone_sends_a_word_with_what_is_just_before_and_after_it() {
     let mut talker = Talker::new().unwrap();
     let samples = hiss(0.002, 50).chain(tone(200.0, 0.1, 10)).chain(hiss(0.002, 50));
-    assert!(sent(&mut talker, samples, Trigger::Speech).into_iter().eq(48..75));
+    let sent = sent(&mut talker, samples, Trigger::Speech);
+    assert!(sent.iter().copied().eq(47..76), "{sent:?}");
 }
 
 #[test]
@@ -37,14 +38,17 @@ fn steady_noise_does_not_hold_the_gate_open_but_speech_over_it_opens_it() {
     let mut talker = Talker::new().unwrap();
     sent(&mut talker, hiss(0.0, 10).chain(hiss(0.05, 200)), Trigger::Speech);
     assert_eq!(sent(&mut talker, hiss(0.05, 100).map(|it| it + 0.001), Trigger::Speech), [0; 0]);
-    assert_eq!(sent(&mut talker, tone(200.0, 0.3, 5), Trigger::Speech).len(), 7);
+    assert_eq!(sent(&mut talker, tone(200.0, 0.3, 5), Trigger::Speech).len(), 8);
 }
 
 #[test]
 fn what_was_said_while_nothing_could_be_sent_is_never_sent() {
     let mut talker = Talker::new().unwrap();
     assert_eq!(sent(&mut talker, tone(200.0, 0.3, 1), HELD), [0]);
-    assert_eq!(sent(&mut talker, hiss(0.001, 5).chain(tone(200.0, 0.3, 4)), Trigger::Never), [0; 0]);
+    assert_eq!(
+        sent(&mut talker, hiss(0.001, 5).chain(tone(200.0, 0.3, 4)), Trigger::Never),
+        [0; 0]
+    );
     assert_eq!(sent(&mut talker, tone(200.0, 0.3, 1), Trigger::Speech), [10]);
 }
 
