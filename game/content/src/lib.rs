@@ -9,4 +9,4 @@ pub use definitions::{
     ActorDef, Bullets, Burst, Contact, Figure, Fires, Harm, Hull, MissileDef, SkinDef, VehicleDef,
     WeaponDef, Wheel,
 };
-pub use maps::{built_in_map, built_in_maps, load_map, load_map_with};
+pub use maps::{built_in_levels, built_in_map, built_in_maps, load_map, load_map_with};

@@ -14,6 +14,8 @@ const MAPS: [(&str, &str); 3] = [
     ("saltflat", include_str!("../maps/saltflat.toml")),
 ];
 
+const LEVELS: [(&str, &str); 0] = [];
+
 /// Reads and checks the text of a map that uses no packs.
 pub fn load_map(text: &str) -> Result<Map, MapError> {
     load_map_with(text, &BTreeMap::new())
@@ -30,15 +32,21 @@ pub fn load_map_with(text: &str, packs: &BTreeMap<String, String>) -> Result<Map
     )
 }
 
-/// The names of the built-in maps, smallest first.
+/// The names of the built-in multiplayer maps, smallest first.
 pub fn built_in_maps() -> impl Iterator<Item = &'static str> {
     MAPS.into_iter().map(|(name, _)| name)
 }
 
-/// Each is read once, when it is first asked for.
+/// The names of the campaign's levels, in the order that they are played.
+pub fn built_in_levels() -> impl Iterator<Item = &'static str> {
+    LEVELS.into_iter().map(|(name, _)| name)
+}
+
+/// A multiplayer map or a level. Each is read once, when it is first asked for.
 pub fn built_in_map(name: &str) -> Option<Arc<Map>> {
-    static LOADED: [OnceLock<Arc<Map>>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
-    let index = built_in_maps().position(|it| it == name)?;
-    let load = || Arc::new(load_map(MAPS[index].1).expect("a test loads every built-in map"));
-    Some(LOADED[index].get_or_init(load).clone())
+    const COUNT: usize = MAPS.len() + LEVELS.len();
+    static LOADED: [OnceLock<Arc<Map>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    let ((_, text), loaded) = MAPS.iter().chain(&LEVELS).zip(&LOADED).find(|it| it.0.0 == name)?;
+    let load = || Arc::new(load_map(text).expect("a test loads every built-in map"));
+    Some(loaded.get_or_init(load).clone())
 }

@@ -75,7 +75,10 @@ fn the_manuals_examples_load() {
         blocks("toml\n").into_iter().partition(|it| it.contains("title"));
     let packs = [("city".to_owned(), packs[0].to_owned())].into();
     let maps: Vec<_> = maps.into_iter().map(|it| load_map_with(it, &packs).unwrap()).collect();
-    let [yard, lamp, duel, square, rooms] = &maps[..] else { panic!("there are five examples") };
+    let [yard, lamp, duel, square, rooms, gatehouse] = &maps[..] else {
+        panic!("there are six examples")
+    };
+    assert!(gatehouse.mission.is_some());
     assert_eq!(square.zones[0].solids.len(), 5);
     assert_eq!(lamp.sky, yard.sky, "the manual gives the default sky");
     assert_eq!(duel.zones[0].spawns[1].team, Some(Team::Blue));

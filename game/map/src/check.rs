@@ -1,32 +1,29 @@
-//! Checks a zone that has been laid out: that it fits the world, and that things have room.
+//! Checks a zone that has been laid out: that it fits the world and its limits.
 
 use glam::Vec3;
 use redoubt_protocol::{MAX_BREAKABLES, WORLD_EDGE};
 
-use crate::error::Fault;
+use crate::error::{Fault, Path};
 use crate::layout::{Layout, Origin};
 use crate::limits::{MAX_PLACED_OBJECTS, MIN_THICKNESS};
-use crate::room;
-
-pub(crate) fn zone(layout: &Layout) -> Result<(), Fault> {
-    counts(layout)?;
-    extents(layout)?;
-    room::check(layout)
-}
 
 /// As it would be written, to the centimetre.
 pub(crate) fn shown(point: Vec3) -> String {
     format!("{}", (point * 100.0).round() / 100.0 + 0.0)
 }
 
-pub(crate) fn outside_the_world(point: Vec3) -> Option<String> {
+fn outside_the_world(point: Vec3) -> Option<String> {
     let inside = point.abs().cmple(Vec3::splat(WORLD_EDGE)).all();
     (!inside).then(|| {
         format!("{} is outside the world, which ends {WORLD_EDGE} m from zero", shown(point))
     })
 }
 
-fn counts(layout: &Layout) -> Result<(), Fault> {
+pub(crate) fn inside_the_world(point: Vec3, path: &Path) -> Result<Vec3, Fault> {
+    outside_the_world(point).map_or(Ok(point), |message| Err(path.fault(message)))
+}
+
+pub(crate) fn counts(layout: &Layout) -> Result<(), Fault> {
     let origins = &layout.origins;
     let objects = [&origins.pickups[..], &origins.vehicles].concat();
     for (list, most, what) in [
@@ -41,7 +38,7 @@ fn counts(layout: &Layout) -> Result<(), Fault> {
     Ok(())
 }
 
-fn extents(layout: &Layout) -> Result<(), Fault> {
+pub(crate) fn extents(layout: &Layout) -> Result<(), Fault> {
     let Layout { zone, origins, .. } = layout;
     let within = |point: Vec3, origin: &Origin| {
         outside_the_world(point).map_or(Ok(()), |message| Err(layout.fault(*origin, message)))

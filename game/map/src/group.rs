@@ -10,7 +10,7 @@ use crate::palette::{Finish, Paint, Palette};
 use crate::scope::Scope;
 use crate::shape::{self, Block};
 use crate::transform::Transform;
-use crate::{BreakableKind, Face, Names};
+use crate::{BreakableKind, Face, Names, text};
 
 /// In full shields. Any shot breaks a pane, and a crate takes a burst.
 const GLASS_HEALTH: f32 = 0.05;
@@ -38,13 +38,38 @@ impl Entry {
 }
 
 pub(crate) enum Thing<'a> {
-    Solid { faces: Vec<Face>, finish: Finish },
-    Breakable { faces: Vec<Face>, finish: Finish, kind: BreakableKind, health: f32 },
-    Spawn { at: Vec3, facing: f32, team: Option<Team> },
-    Pickup { at: Vec3, item: Item, respawn_seconds: f32 },
-    Vehicle { at: Vec3, facing: f32, kind: VehicleKind },
+    Solid {
+        faces: Vec<Face>,
+        finish: Finish,
+    },
+    Breakable {
+        name: Option<String>,
+        faces: Vec<Face>,
+        finish: Finish,
+        kind: BreakableKind,
+        health: f32,
+    },
+    Spawn {
+        at: Vec3,
+        facing: f32,
+        team: Option<Team>,
+    },
+    Pickup {
+        at: Vec3,
+        item: Item,
+        respawn_seconds: f32,
+    },
+    Vehicle {
+        at: Vec3,
+        facing: f32,
+        kind: VehicleKind,
+    },
     Teleporter(&'a file::Teleporter),
-    Light { at: Vec3, paint: Paint, radius: f32 },
+    Light {
+        at: Vec3,
+        paint: Paint,
+        radius: f32,
+    },
 }
 
 pub(crate) struct Placement<'a> {
@@ -128,7 +153,12 @@ pub(crate) struct Reader<'a> {
     pub size: Size,
 }
 
-fn named<T: Copy>(what: &str, name: &str, known: &[(&str, T)], path: &Path) -> Result<T, Fault> {
+pub(crate) fn named<T: Copy>(
+    what: &str,
+    name: &str,
+    known: &[(&str, T)],
+    path: &Path,
+) -> Result<T, Fault> {
     let found = known.iter().find(|it| it.0 == name).map(|it| it.1);
     found.ok_or_else(|| path.fault(unknown(what, name, known.iter().map(|it| it.0))))
 }
@@ -213,7 +243,8 @@ impl<'a> Reader<'a> {
         let block = Block::between(it.from, it.to, path)?;
         let health = positive(it.health.unwrap_or(health), "health", path)?;
         let faces = block.turned(block.faces(1.0), it.turn);
-        Ok(Thing::Breakable { faces, finish, kind: it.kind, health })
+        let name = it.name.as_ref().map(|it| text::name(it, &path.key("name"))).transpose()?;
+        Ok(Thing::Breakable { name, faces, finish, kind: it.kind, health })
     }
 
     fn placement(

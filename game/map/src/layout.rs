@@ -12,7 +12,7 @@ use crate::{Breakable, Face, Light, Pad, Pickup, Solid, Spawn, Teleporter, Vehic
 
 /// Finds how large groups come to be without making them, so that a blow-up is refused at once.
 pub(crate) struct Sizer<'a> {
-    pieces: &'a [Group<'a>],
+    pub pieces: &'a [Group<'a>],
     /// Each measured piece's size, and how deep pieces nest in it.
     known: Vec<Option<(Size, usize)>>,
     /// The pieces that are being measured, outermost first.
@@ -24,11 +24,11 @@ impl<'a> Sizer<'a> {
         Sizer { pieces, known: vec![None; pieces.len()], open: Vec::new() }
     }
 
-    pub(crate) fn size(&mut self, group: &'a Group<'a>) -> Result<Size, Fault> {
+    pub(crate) fn size(&mut self, group: &Group<'a>) -> Result<Size, Fault> {
         Ok(self.measure(group)?.0)
     }
 
-    fn measure(&mut self, group: &'a Group<'a>) -> Result<(Size, usize), Fault> {
+    fn measure(&mut self, group: &Group<'a>) -> Result<(Size, usize), Fault> {
         // The copy itself counts, or empty pieces could be repeated without end.
         let (mut size, mut depth) = (Size::ONE, 0);
         for (_, thing) in &group.things {
@@ -130,9 +130,9 @@ impl<'a> Layout<'a> {
                 zone.solids.push(solid(faces, finish));
                 &mut origins.solids
             }
-            Thing::Breakable { ref faces, finish, kind, health } => {
+            Thing::Breakable { ref name, ref faces, finish, kind, health } => {
                 zone.breakables.push(Breakable {
-                    name: None,
+                    name: name.clone(),
                     solid: solid(faces, finish),
                     kind,
                     health,

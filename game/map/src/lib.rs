@@ -1,7 +1,9 @@
 //! Redoubt's map format, its loader and its checks. `docs/game/maps.md` is the format's manual.
 
 mod check;
+mod device;
 mod error;
+mod exits;
 mod file;
 mod group;
 mod hull;
@@ -12,14 +14,17 @@ mod loft;
 mod mission;
 mod model;
 mod packs;
+mod pads;
 mod palette;
 mod room;
 mod scope;
 mod shape;
 mod solid;
 mod source;
+mod staging;
 mod text;
 mod transform;
+mod zones;
 
 pub use error::MapError;
 pub use file::FORMAT;

@@ -22,6 +22,18 @@ pub(crate) const MAX_CORNERS_COMPARED: usize = 50_000_000;
 /// Pickups and vehicles in one zone. The other object slots are for grenades, bodies and drops.
 pub(crate) const MAX_PLACED_OBJECTS: usize = redoubt_protocol::MAX_OBJECTS / 2;
 
+/// In one zone.
+pub(crate) const MAX_MARKS: usize = 4096;
+pub(crate) const MAX_TRIGGERS: usize = 1024;
+pub(crate) const MAX_SQUADS: usize = 1024;
+pub(crate) const MAX_EXITS: usize = 64;
+
+/// As written. Grown eight times, a squad still takes only half of the units.
+pub(crate) const MAX_MEMBERS: usize = 64;
+
+/// A device takes at least a tick over its travel.
+pub(crate) const MIN_DEVICE_SECONDS: f32 = 0.05;
+
 /// Pieces within pieces.
 pub(crate) const MAX_NESTING: usize = 32;
 

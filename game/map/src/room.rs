@@ -1,9 +1,10 @@
-//! Checks that each spawn, pickup, pad and vehicle stands on a floor, clear of the solids.
+//! Checks that each spawn, pickup, pad, vehicle and squad stands on a floor, clear of the solids.
 
-use std::collections::HashMap;
+use std::cell::Cell;
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::iter::zip;
 
-use glam::{IVec3, Quat, Vec3};
+use glam::{Quat, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -11,10 +12,11 @@ use parry3d::query::details::intersection_test_support_map_support_map as inters
 use parry3d::shape::{Cuboid, Cylinder, SupportMap};
 
 use crate::check::shown;
-use crate::error::Fault;
+use crate::error::{Fault, Path};
 use crate::layout::{Layout, Origin};
 use crate::limits::MAX_CORNERS_COMPARED;
-use crate::{Pad, Solid};
+use crate::staging::Staging;
+use crate::{DeviceKind, Solid, Zone};
 
 /// How far a thing may be sunk into its floor, so that a slope's height need not be exact.
 const MAX_SUNK: f32 = 0.05;
@@ -23,7 +25,7 @@ const MAX_SUNK: f32 = 0.05;
 const LEAST_UPRIGHT: f32 = FRAC_1_SQRT_2 - 0.001;
 
 /// The space that a thing needs, in metres.
-struct Needs {
+pub(crate) struct Needs {
     what: &'static str,
     /// How far above its floor it may be.
     drop: f32,
@@ -44,8 +46,11 @@ const SPAWN: Needs = Needs {
     half_width: 0.39,
     half_length: None,
 };
-/// [`Pad::holds`] reaches half a metre down.
+/// [`crate::Pad::holds`] reaches half a metre down.
 const PAD: Needs = Needs { what: "pad", drop: 0.45, ..SPAWN };
+const SQUAD: Needs = Needs { what: "squad", drop: 1.0, ..SPAWN };
+/// A player who comes from another zone.
+pub(crate) const ARRIVAL: Needs = Needs { what: "player", ..SQUAD };
 const PICKUP: Needs =
     Needs { what: "pickup", drop: 1.0, clearance: 0.25, height: 0.6, half_width: 0.2, ..SPAWN };
 /// The body of the smallest one.
@@ -99,44 +104,125 @@ fn crossing(solid: &Solid, point: Vec3) -> Option<Crossing> {
     (line.bottom <= line.top + SEAM).then_some(line)
 }
 
-struct Checker<'a> {
+/// A solid that stops things.
+struct Obstacle<'a> {
+    solid: &'a Solid,
+    written: Written<'a>,
+    /// A breakable or a door may go, so it is no floor.
+    lasts: bool,
+}
+
+enum Written<'a> {
+    Listed(Origin),
+    InDevice(&'a Path),
+}
+
+pub(crate) struct Checker<'a> {
     layout: &'a Layout<'a>,
-    /// Those that stop things, and whether each lasts to be a floor.
-    solids: Vec<(&'a Solid, Origin, bool)>,
+    staging: &'a Staging,
+    obstacles: Vec<Obstacle<'a>>,
     tree: Bvh,
-    corners_compared: usize,
+    corners_compared: Cell<usize>,
 }
 
-pub(crate) fn check(layout: &Layout) -> Result<(), Fault> {
-    let Layout { zone, origins, .. } = layout;
-    let lasting = zone.solids.iter().zip(&origins.solids).map(|(it, &origin)| (it, origin, true));
-    let breakable = zone.breakables.iter().zip(&origins.breakables);
-    let breakable = breakable.map(|(it, &origin)| (&it.solid, origin, false));
-    let solids: Vec<_> = lasting.chain(breakable).filter(|it| it.0.collides).collect();
-    let boxes = solids.iter().map(|it| it.0.bounds()).map(|(min, max)| Aabb::new(min, max));
-    let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
-    let mut checker = Checker { layout, solids, tree, corners_compared: 0 };
+impl<'a> Checker<'a> {
+    pub(crate) fn new(layout: &'a Layout<'a>, staging: &'a Staging) -> Checker<'a> {
+        let Layout { zone, origins, .. } = layout;
+        let listed =
+            |solid, &origin, lasts| Obstacle { solid, written: Written::Listed(origin), lasts };
+        let mut obstacles: Vec<_> = zip(&zone.solids, &origins.solids)
+            .map(|(it, origin)| listed(it, origin, true))
+            .chain(
+                zip(&zone.breakables, &origins.breakables)
+                    .map(|(it, origin)| listed(&it.solid, origin, false)),
+            )
+            .collect();
+        for (device, path) in &staging.devices {
+            if device.kind != DeviceKind::Prop && !device.hidden {
+                let lasts = device.kind == DeviceKind::Lift;
+                let part = |solid| Obstacle { solid, written: Written::InDevice(path), lasts };
+                obstacles.extend(device.solids.iter().map(part));
+            }
+        }
+        obstacles.retain(|it| it.solid.collides);
+        let boxes =
+            obstacles.iter().map(|it| it.solid.bounds()).map(|(min, max)| Aabb::new(min, max));
+        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate());
+        Checker { layout, staging, obstacles, tree, corners_compared: Cell::new(0) }
+    }
 
-    for (it, &origin) in zone.spawns.iter().zip(&origins.spawns) {
-        checker.stand(&SPAWN, it.position, it.yaw, origin)?;
+    pub(crate) fn zone(&self) -> &Zone {
+        &self.layout.zone
     }
-    for (it, &origin) in zone.pickups.iter().zip(&origins.pickups) {
-        checker.stand(&PICKUP, it.position, 0.0, origin)?;
-    }
-    for (it, &origin) in zone.vehicles.iter().zip(&origins.vehicles) {
-        checker.stand(&VEHICLE, it.position, it.yaw, origin)?;
-    }
-    for (it, &origin) in zone.teleporters.iter().zip(&origins.teleporters) {
-        it.pads.iter().try_for_each(|pad| checker.stand(&PAD, pad.position, pad.yaw, origin))?;
-    }
-    pads_are_apart(layout)
-}
 
-impl Checker<'_> {
-    fn stand(&mut self, needs: &Needs, at: Vec3, yaw: f32, origin: Origin) -> Result<(), Fault> {
-        let fault = |problem: &str| {
-            self.layout.fault(origin, format!("the {} at {} {problem}", needs.what, shown(at)))
+    pub(crate) fn check(&self) -> Result<(), Fault> {
+        let Layout { zone, origins, .. } = self.layout;
+        let say = |needs: &Needs, at, problem: &str| {
+            format!("the {} at {} {problem}", needs.what, shown(at))
         };
+        let stand = |needs, at, yaw, origin| {
+            self.stand(needs, at, yaw, &|problem| {
+                self.layout.fault(origin, say(needs, at, problem))
+            })
+        };
+        for (it, &origin) in zip(&zone.spawns, &origins.spawns) {
+            stand(&SPAWN, it.position, it.yaw, origin)?;
+        }
+        for (it, &origin) in zip(&zone.pickups, &origins.pickups) {
+            stand(&PICKUP, it.position, 0.0, origin)?;
+        }
+        for (it, &origin) in zip(&zone.vehicles, &origins.vehicles) {
+            stand(&VEHICLE, it.position, it.yaw, origin)?;
+        }
+        for (it, &origin) in zip(&zone.teleporters, &origins.teleporters) {
+            it.pads.iter().try_for_each(|pad| stand(&PAD, pad.position, pad.yaw, origin))?;
+        }
+        for (it, path) in &self.staging.squads {
+            let (needs, at) = (if it.vehicle.is_some() { &VEHICLE } else { &SQUAD }, it.position);
+            self.stand(needs, at, it.yaw, &|problem| path.fault(say(needs, at, problem)))?;
+        }
+        Ok(())
+    }
+
+    /// The lowest place above `from`, up to the height `top`, where a unit can stand.
+    pub(crate) fn footing(&self, from: Vec3, top: f32, path: &Path) -> Result<Option<Vec3>, Fault> {
+        let from = from - Vec3::Y * ARRIVAL.drop;
+        let fault = |problem: &str| path.fault(format!("this exit {problem}"));
+        let mut heights: Vec<f32> = (self.near(&Aabb::new(from, from.with_y(top)), &fault)?)
+            .into_iter()
+            .filter_map(|it| crossing(it.solid, from).map(|line| line.top))
+            .filter(|height| (from.y..top).contains(height))
+            .collect();
+        heights.sort_by(f32::total_cmp);
+        let mut places = heights.into_iter().map(|it| from.with_y(it));
+        Ok(places.find(|&at| self.stand(&ARRIVAL, at, 0.0, &fault).is_ok()))
+    }
+
+    fn near(
+        &self,
+        around: &Aabb,
+        fault: &dyn Fn(&str) -> Fault,
+    ) -> Result<Vec<&Obstacle<'a>>, Fault> {
+        let counted = |index: u32| {
+            let it = &self.obstacles[index as usize];
+            let corners: usize = it.solid.faces.iter().map(|it| it.corners.len()).sum();
+            self.corners_compared.update(|sum| sum + corners);
+            match self.corners_compared.get() {
+                0..=MAX_CORNERS_COMPARED => Ok(it),
+                _ => Err(fault("cannot be checked: too many things are heaped on many solids")),
+            }
+        };
+        self.tree.intersect_aabb(around).map(counted).collect()
+    }
+
+    /// `fault` is given the end of a sentence about the thing.
+    pub(crate) fn stand(
+        &self,
+        needs: &Needs,
+        at: Vec3,
+        yaw: f32,
+        fault: &dyn Fn(&str) -> Fault,
+    ) -> Result<(), Fault> {
         let half_height = (needs.height - needs.clearance) / 2.0;
         let pose = Pose::from_parts(
             at + Vec3::Y * (needs.height - half_height),
@@ -155,13 +241,13 @@ impl Checker<'_> {
         );
 
         let mut floor: Option<Crossing> = None;
-        for index in self.tree.intersect_aabb(&around) {
-            let (solid, written, lasts) = self.solids[index as usize];
-            self.corners_compared += solid.faces.iter().map(|it| it.corners.len()).sum::<usize>();
-            if self.corners_compared > MAX_CORNERS_COMPARED {
-                return Err(fault("cannot be checked: too many things are heaped on many solids"));
-            }
-            let blame = |problem: &str| fault(problem).naming(self.layout.path(written));
+        for &Obstacle { solid, ref written, lasts } in self.near(&around, fault)? {
+            let blame = |problem: &str| {
+                fault(problem).naming(match *written {
+                    Written::Listed(origin) => self.layout.path(origin),
+                    Written::InDevice(path) => path.clone(),
+                })
+            };
             if let Some(line) = crossing(solid, at) {
                 if line.top > at.y + MAX_SUNK && line.bottom < at.y + needs.clearance {
                     let top = (line.top * 100.0).round() / 100.0;
@@ -182,44 +268,4 @@ impl Checker<'_> {
             None => Err(fault(&format!("has no floor within {} m below it", needs.drop))),
         }
     }
-}
-
-/// A unit on two pads would not know where to go, and one that spawns on a pad would leave at once.
-fn pads_are_apart(layout: &Layout) -> Result<(), Fault> {
-    /// The height that [`Pad::holds`] covers. It is more than a pad's width, so pads that overlap
-    /// are in neighbouring cells.
-    const CELL: f32 = 2.0;
-    type Grid = HashMap<IVec3, Vec<(Pad, Origin)>>;
-    fn cell(point: Vec3) -> IVec3 {
-        (point / CELL).floor().as_ivec3()
-    }
-    fn near(grid: &Grid, point: Vec3) -> impl Iterator<Item = &(Pad, Origin)> {
-        let cells = (0..27).map(move |n| cell(point) + IVec3::new(n % 3, n / 3 % 3, n / 9) - 1);
-        cells.filter_map(|it| grid.get(&it)).flatten()
-    }
-
-    let Layout { zone, origins, .. } = layout;
-    let mut grid = Grid::new();
-    for (teleporter, &origin) in zone.teleporters.iter().zip(&origins.teleporters) {
-        for pad in teleporter.pads {
-            let overlaps = |(other, _): &&(Pad, Origin)| {
-                let apart = other.position - pad.position;
-                apart.with_y(0.0).length() < 2.0 * Pad::RADIUS && apart.y.abs() < CELL
-            };
-            if let Some(&(other, written)) = near(&grid, pad.position).find(overlaps) {
-                let (this, other) = (shown(pad.position), shown(other.position));
-                let message = format!("the pad at {this} overlaps the pad at {other}");
-                return Err(layout.fault(origin, message).naming(layout.path(written)));
-            }
-            grid.entry(cell(pad.position)).or_default().push((pad, origin));
-        }
-    }
-    for (spawn, &origin) in zone.spawns.iter().zip(&origins.spawns) {
-        let at = spawn.position;
-        if let Some(&(_, written)) = near(&grid, at).find(|(pad, _)| pad.holds(at)) {
-            let message = format!("the spawn at {} is on a teleporter's pad", shown(at));
-            return Err(layout.fault(origin, message).naming(layout.path(written)));
-        }
-    }
-    Ok(())
 }

@@ -9,7 +9,7 @@ use crate::error::{Fault, MapError, Path, Step, unknown};
 use crate::file::FORMAT;
 use crate::limits::{MAX_FILE_BYTES, MAX_NUMBER};
 
-const LISTS: [&str; 9] = [
+const LISTS: [&str; 13] = [
     "packs",
     "solids",
     "breakables",
@@ -19,6 +19,10 @@ const LISTS: [&str; 9] = [
     "teleporters",
     "lights",
     "place",
+    "devices",
+    "marks",
+    "triggers",
+    "squads",
 ];
 
 /// Makes a file as any editor saves it into a clean one. `pack` is its name, unless it is the map.
@@ -83,7 +87,10 @@ impl<'a> Source<'a> {
         for heading in ["sky", "colours", "materials"] {
             let table = self.root.get_ref().get(heading).and_then(|it| it.get_ref().as_table());
             for (key, value) in table.into_iter().flatten() {
-                if value.get_ref().is_array() && LISTS.contains(&key.get_ref().as_ref()) {
+                let (name, value) = (key.get_ref().as_ref(), value.get_ref());
+                let is_script =
+                    name == "script" && value.as_str().is_some_and(|it| it.contains('('));
+                if is_script || value.is_array() && LISTS.contains(&name) {
                     let message = format!(
                         "`{key}` has fallen under [{heading}]; move it above the first [heading]"
                     );
@@ -103,7 +110,9 @@ impl<'a> Source<'a> {
             DeValue::Array(entries) => entries.iter().try_for_each(|entry| {
                 let found = match entry.get_ref() {
                     DeValue::Array(_) if key != "points" => "a list",
-                    DeValue::String(_) if !["symmetry", "packs"].contains(&key) => "a string",
+                    DeValue::String(_) if !["symmetry", "packs", "members"].contains(&key) => {
+                        "a string"
+                    }
                     _ => return self.check_entries(entry, ""),
                 };
                 let message = format!("expected a table in {{ }}, or a number, and found {found}");
@@ -119,6 +128,13 @@ impl<'a> Source<'a> {
 
     pub(crate) fn error_at(&self, path: &Path, message: &str) -> MapError {
         self.error(self.offset(path), message)
+    }
+
+    /// Where the text of a string starts. TOML drops a line break that follows its opening quotes.
+    pub(crate) fn first_line_of(&self, key: &str) -> usize {
+        let offset = self.offset(&Path::default().key(key));
+        let is_below = ["'''\n", "\"\"\"\n"].iter().any(|it| self.text[offset..].starts_with(it));
+        self.error(offset, "").line + usize::from(is_below)
     }
 
     /// Of the value at `path`, or of the table that it was left out of.

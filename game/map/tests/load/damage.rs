@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{SAMPLE, assert_closed_and_convex, load};
+use crate::{LEVEL, SAMPLE, assert_closed_and_convex, load};
 
 const NUMBERS: [&str; 12] =
     ["0", "-0.0", "1", "-1", "0.005", "1e-30", "3", "64", "511.99", "999999", "-1e6", "nan"];
@@ -31,11 +31,11 @@ fn damage(text: &mut String, random: &mut Rng) {
 
 #[test]
 fn a_damaged_sample_is_refused_at_a_line_or_loads_soundly() {
-    const ROUNDS: usize = 1000;
+    const ROUNDS: usize = 1500;
     let mut random = Rng::with_seed(5);
     let mut loaded = 0;
-    for _ in 0..ROUNDS {
-        let mut text = SAMPLE.to_owned();
+    for sample in [SAMPLE, LEVEL].into_iter().cycle().take(ROUNDS) {
+        let mut text = sample.to_owned();
         (0..random.u8(1..4)).for_each(|_| damage(&mut text, &mut random));
         match load(&text) {
             Ok(map) => {

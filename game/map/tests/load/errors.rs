@@ -6,7 +6,7 @@ use crate::{load, with_floor};
 
 /// `‸` marks where the error should point.
 #[track_caller]
-fn refuses_whole(marked: &str, words: &str) {
+pub(crate) fn refuses_whole(marked: &str, words: &str) {
     let (before, _) = marked.split_once('‸').unwrap();
     let place =
         (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
@@ -16,11 +16,11 @@ fn refuses_whole(marked: &str, words: &str) {
 }
 
 #[track_caller]
-fn refuses(body: &str, words: &str) {
+pub(crate) fn refuses(body: &str, words: &str) {
     refuses_whole(&with_floor(body), words);
 }
 
-const CUBE: &str = "from = [0, 0, 0], to = [2, 2, 2]";
+pub(crate) const CUBE: &str = "from = [0, 0, 0], to = [2, 2, 2]";
 
 #[test]
 fn a_newer_format_is_refused_before_its_keys_are_read() {

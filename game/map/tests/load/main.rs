@@ -2,6 +2,7 @@
 
 mod damage;
 mod errors;
+mod mission;
 mod packs;
 mod pieces;
 mod shapes;
@@ -12,6 +13,7 @@ use redoubt_map::{Map, MapError, Names, Solid, Zone};
 use redoubt_protocol::{Item, Skin, VehicleKind, WeaponKind};
 
 const SAMPLE: &str = include_str!("../samples/format-1.toml");
+const LEVEL: &str = include_str!("../samples/format-3.toml");
 
 fn load(text: &str) -> Result<Map, MapError> {
     load_with(text, &[])

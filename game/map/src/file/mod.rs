@@ -1,14 +1,17 @@
 //! A map as it is written: the keys of the TOML file. Angles are degrees here.
 
+mod staging;
+
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 use serde::Deserialize;
 
+pub(crate) use self::staging::{Device, DeviceKind, Mark, Squad, StagingLists, Trigger};
 use crate::{BreakableKind, Material};
 
 /// The newest format that this build reads. `format/map.md` describes each one.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 /// Declares a table that holds things. Serde's `flatten` would let misspelt keys through.
 macro_rules! group {
@@ -66,6 +69,15 @@ group!(File {
     pub pieces: BTreeMap<String, Piece>,
     #[serde(default)]
     pub zones: Vec<Zone>,
+    pub script: Option<String>,
+    #[serde(default)]
+    devices: Vec<Device>,
+    #[serde(default)]
+    marks: Vec<Mark>,
+    #[serde(default)]
+    triggers: Vec<Trigger>,
+    #[serde(default)]
+    squads: Vec<Squad>,
 });
 
 /// A file of colours, materials and pieces that maps share.
@@ -90,9 +102,32 @@ group!(Zone {
     pub name: String,
     #[serde(default)]
     pub exits: Vec<Exit>,
+    #[serde(default)]
+    devices: Vec<Device>,
+    #[serde(default)]
+    marks: Vec<Mark>,
+    #[serde(default)]
+    triggers: Vec<Trigger>,
+    #[serde(default)]
+    squads: Vec<Squad>,
 });
 
+impl File {
+    pub(crate) fn staging(&self) -> StagingLists<'_> {
+        let File { devices, marks, triggers, squads, .. } = self;
+        StagingLists { devices, marks, triggers, squads }
+    }
+}
+
+impl Zone {
+    pub(crate) fn staging(&self) -> StagingLists<'_> {
+        let Zone { devices, marks, triggers, squads, .. } = self;
+        StagingLists { devices, marks, triggers, squads }
+    }
+}
+
 /// What the whole map, a piece and a zone all hold.
+#[derive(Default)]
 pub(crate) struct Lists<'a> {
     pub solids: &'a [Solid],
     pub breakables: &'a [Breakable],
@@ -199,6 +234,7 @@ pub(crate) enum Axis {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub(crate) struct Breakable {
+    pub name: Option<String>,
     pub from: Point,
     pub to: Point,
     pub kind: BreakableKind,
