@@ -34,10 +34,11 @@ pub(crate) struct Foe {
     pub(crate) engaged_at: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Awareness {
     foe: Option<Foe>,
     vitals: Vitals,
+    hurt_at: Option<u32>,
 }
 
 impl Awareness {
@@ -50,6 +51,9 @@ impl Awareness {
         let hurt = now.vitals.shield < before.shield
             || now.vitals.health < before.health
             || now.vitals.overshield.saturating_add(3) < before.overshield;
+        if hurt {
+            self.hurt_at = Some(now.tick);
+        }
         let busy = self.foe.is_some_and(|it| it.in_sight && aims_at(&it.unit, now.eye));
         if hurt && !busy {
             let attackers = now.enemies().filter(|it| aims_at(it, now.eye));
@@ -58,6 +62,11 @@ impl Awareness {
             self.scan(now, rng);
         }
         self.foe.filter(|it| now.tick >= it.engaged_at)
+    }
+
+    /// Whether it has been hurt within this many ticks.
+    pub(crate) fn was_hurt(&self, now: &Situation, ticks: u32) -> bool {
+        self.hurt_at.is_some_and(|it| now.tick - it < ticks)
     }
 
     fn scan(&mut self, now: &Situation, rng: &mut fastrand::Rng) {
@@ -101,7 +110,7 @@ impl Awareness {
 }
 
 fn follow(mut foe: Foe, now: &Situation) -> Option<Foe> {
-    let unit = now.enemies().find(|it| it.id == foe.unit.id)?;
+    let unit = now.unit(foe.unit.id).filter(|it| now.is_enemy(it))?;
     if now.every(CHECK_TICKS) {
         let cover = cover_of(unit, now);
         (foe.in_sight, foe.behind_cover) = (cover.is_some(), cover == Some(true));
@@ -122,7 +131,7 @@ fn cover_of(unit: &UnitView, now: &Situation) -> Option<bool> {
     if shows(unit.centre()) { Some(false) } else { shows(unit.eye()).then_some(true) }
 }
 
-fn aims_at(unit: &UnitView, point: Vec3) -> bool {
+pub(crate) fn aims_at(unit: &UnitView, point: Vec3) -> bool {
     /// The cosine of 25 degrees, since they may have turned a little since the shot.
     const CONE: f32 = 0.9;
     let apart = point - unit.eye();

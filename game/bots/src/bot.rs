@@ -1,19 +1,19 @@
 //! One bot: each tick, it decides which of its wishes gets its legs, and which its eyes and hands.
 
 use glam::Vec3;
-use redoubt_protocol::{Aim, Buttons, ContentHash, Input, Seat, SeatRole, TICKS_PER_SECOND};
+use redoubt_protocol::{
+    Buttons, ContentHash, Goal, Input, Seat, SeatRole, TICKS_PER_SECOND, ZoneId,
+};
 use redoubt_world::space::aim_along;
 use redoubt_world::{Ride, Stance, Walker};
 
 use crate::awareness::{Awareness, Foe};
-use crate::danger::Danger;
 use crate::driver::Driver;
 use crate::errands::Errands;
-use crate::footwork::{Footwork, Parked};
-use crate::grenades::Grenadier;
-use crate::gunnery::Gunnery;
+use crate::limbs::{BRAWL_RANGE, Limbs};
+use crate::quest::Quest;
 use crate::situation::Situation;
-use crate::{Gait, Progress, Senses, Skill, Traveller, armoury, gaze};
+use crate::{Gait, Progress, Senses, Skill, armoury, gaze};
 
 /// After pressing interact it waits this long for the host's answer, since a second press would undo the first.
 const INTERACT_TICKS: u32 = TICKS_PER_SECOND;
@@ -23,8 +23,8 @@ const IDLE_GUN_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const OFF_THE_WHEEL_TICKS: u32 = 20 * TICKS_PER_SECOND;
 /// Ambient light dimmer than this calls for the flashlight.
 const DARK: f32 = 0.4;
-/// An enemy this near is rushed and struck.
-const BRAWL_RANGE: f32 = 2.8;
+/// In co-op, to be moved farther than this in a tick is to be sent back to a checkpoint, or brought to the team.
+const UPROOTED: f32 = 5.0;
 
 /// The same seed and senses give the same inputs.
 pub struct Bot {
@@ -32,21 +32,19 @@ pub struct Bot {
     rng: fastrand::Rng,
     tick: u32,
     mind: Mind,
-    /// The map that its mind is about.
-    map: Option<ContentHash>,
+    /// The zone that its mind is about, and where it last stood there.
+    zone: Option<(ContentHash, ZoneId)>,
+    feet: Vec3,
+    goal: Option<Goal>,
 }
 
 /// All that is forgotten at death.
 #[derive(Default)]
 struct Mind {
     awareness: Awareness,
-    gunnery: Gunnery,
-    grenadier: Grenadier,
-    danger: Danger,
+    limbs: Limbs,
     errands: Errands,
-    traveller: Traveller,
-    footwork: Footwork,
-    parked: Parked,
+    quest: Quest,
     driver: Option<Driver>,
     /// When it was last on foot, being driven or shooting.
     gun_idle_since: u32,
@@ -56,19 +54,37 @@ struct Mind {
 impl Bot {
     pub fn new(skill: Skill, seed: u64) -> Bot {
         let mut rng = fastrand::Rng::with_seed(seed);
-        Bot { skill, tick: rng.u32(..1 << 16), rng, mind: Mind::default(), map: None }
+        Bot {
+            skill,
+            tick: rng.u32(..1 << 16),
+            rng,
+            mind: Mind::default(),
+            zone: None,
+            feet: Vec3::ZERO,
+            goal: None,
+        }
+    }
+
+    /// The goal of the present objective. It counts only in a campaign level.
+    pub fn set_goal(&mut self, goal: Option<Goal>) {
+        self.goal = goal;
     }
 
     /// Call it once a tick, dead or alive.
     pub fn think(&mut self, senses: &Senses) -> Input {
-        let map = senses.level.map().hash;
-        if self.map.replace(map) != Some(map) || senses.pawn.is_none() {
+        let (map, feet) =
+            (senses.level.map(), senses.pawn.map_or(self.feet, |it| it.stance.feet()));
+        let (zone, is_coop) = ((map.hash, senses.level.zone_id()), map.mission.is_some());
+        let is_uprooted =
+            std::mem::replace(&mut self.feet, feet).distance(feet) > UPROOTED && is_coop;
+        if self.zone.replace(zone) != Some(zone) || senses.pawn.is_none() || is_uprooted {
             self.mind = Mind::default();
         }
         let Some(pawn) = senses.pawn else { return Input::default() };
         self.tick += 1;
         let (mind, rng) = (&mut self.mind, &mut self.rng);
-        let now = &Situation::new(senses, pawn, self.skill.talent(), self.tick);
+        mind.quest.goal = self.goal.filter(|_| is_coop);
+        let now = &Situation::of_bot(senses, pawn, self.skill.talent(), self.tick);
         let foe = mind.awareness.update(now, rng);
         let mut input = match &pawn.stance {
             Stance::OnFoot(walker) => mind.on_foot(now, walker, foe.as_ref(), rng),
@@ -93,20 +109,46 @@ impl Mind {
         rng: &mut fastrand::Rng,
     ) -> Input {
         (self.driver, self.gun_idle_since) = (None, now.tick);
-        self.errands.update(now, foe, (&mut self.traveller, walker), rng);
-        let mut gait = self.legs(now, walker, foe, rng);
-        if let Some(dodge) = self.danger.dodge(now, gait, rng) {
-            self.traveller.interrupt();
-            gait = dodge;
-        }
-        let gait = self.parked.go_round(now, gait);
+        self.set_course(now, walker, foe, rng);
+        let wish = self.legs(now, walker, foe, rng);
+        let gait = self.limbs.take_care(now, wish, rng);
 
-        let mut buttons = Buttons { jump: gait.jump, crouch: gait.crouch, ..Buttons::default() };
-        buttons.interact = self.errands.calls_for_interaction(now);
-        self.gunnery.tend(now, foe, self.errands.to_give_up(now), &mut buttons);
-        let throw = foe.and_then(|it| self.grenadier.act(now, it, &mut buttons, rng));
-        let aim = throw.unwrap_or_else(|| self.eyes(now, foe, gait.way, &mut buttons, rng));
+        let crouch = gait.crouch || self.errands.is_in_hiding(now);
+        let mut buttons = Buttons { jump: gait.jump, crouch, ..Buttons::default() };
+        buttons.interact =
+            self.errands.calls_for_interaction(now) || self.quest.calls_for_interaction(now);
+        let limbs = &mut self.limbs;
+        limbs.gunnery.tend(now, foe, self.errands.to_give_up(now), &mut buttons);
+        let aim = match self.quest.target(now, foe) {
+            Some(point) => limbs.gunnery.demolish(now, point, &mut buttons),
+            None => {
+                let throw = foe.and_then(|it| limbs.grenadier.act(now, it, &mut buttons, rng));
+                throw.unwrap_or_else(|| limbs.eyes(now, foe, gait.way, &mut buttons, rng))
+            }
+        };
         Input { buttons, ..gait.input(aim) }
+    }
+
+    /// Gives the traveller to an errand, or else to the mission.
+    fn set_course(
+        &mut self,
+        now: &Situation,
+        walker: &Walker,
+        foe: Option<&Foe>,
+        rng: &mut fastrand::Rng,
+    ) {
+        let traveller = &mut self.limbs.traveller;
+        // It leaves neither an exit nor the queue for a lift for a new errand.
+        let stays = now.is_coop()
+            && !self.errands.is_under_way()
+            && (self.quest.is_posted(now) || traveller.is_held_up());
+        if !stays && self.errands.update(now, foe, (traveller, walker), rng) {
+            self.quest.interrupt();
+        } else if now.is_coop() {
+            self.quest.pursue(now, foe, (traveller, walker), rng);
+        } else {
+            traveller.stop();
+        }
     }
 
     fn legs(
@@ -116,36 +158,23 @@ impl Mind {
         foe: Option<&Foe>,
         rng: &mut fastrand::Rng,
     ) -> Gait {
-        let Some(foe) = foe.filter(|it| it.in_sight) else { return self.travel(now, walker) };
-        let apart = foe.unit.position - now.feet;
-        let (towards, distance) = (Gait::along(apart).way, apart.length());
+        let limbs = &mut self.limbs;
+        let Some(foe) = foe.filter(|it| it.in_sight) else { return limbs.travel(now, walker) };
+        let distance = foe.unit.position.distance(now.feet);
         let brawl = (distance < BRAWL_RANGE || now.is_unarmed()) && foe.unit.seat.is_none();
         let range = now.pawn.arms.weapon().filter(|_| !brawl).map_or(0.0, armoury::best_range);
-        let mid_leap = !walker.grounded && self.traveller.needs_care();
-        if mid_leap || self.errands.is_pressing(now) && distance > BRAWL_RANGE {
-            return self.travel(now, walker);
+        let mid_leap = !walker.grounded && limbs.traveller.needs_care();
+        let is_pressed = self.quest.presses_on(now) || self.errands.is_pressing(now);
+        if mid_leap || is_pressed && distance > BRAWL_RANGE {
+            return limbs.travel(now, walker);
         }
-        let backing_off = now.vitals.shield == 0 && foe.unit.vitals.shield > 0 && !brawl;
+        let backing_off =
+            now.vitals.shield == 0 && (foe.unit.vitals.shield > 0 || now.is_coop()) && !brawl;
         if distance > range * 1.3 + BRAWL_RANGE && !backing_off {
-            let gait = self.travel(now, walker);
-            // It weaves as it comes, where there is room to.
-            let open = walker.grounded
-                && !self.traveller.needs_care()
-                && now.navigation.has_room(now.level, now.feet, gait.way * 5.0);
-            match (gait.way == Vec3::ZERO, open) {
-                (false, true) => return self.footwork.strafe(now, gait.way, 1.6, rng),
-                (false, false) => return gait,
-                (true, _) if self.traveller.progress() == Progress::Underway => return gait,
-                (true, _) => {}
+            let gait = limbs.travel(now, walker);
+            if gait.way != Vec3::ZERO || limbs.traveller.progress() == Progress::Underway {
+                return limbs.weave(now, walker, gait, 1.6, rng);
             }
-        }
-        self.traveller.interrupt();
-        if !walker.grounded {
-            // It made sure of the ground ahead before it jumped, and of no other.
-            return Gait {
-                way: walker.velocity.with_y(0.0) / Walker::RUN_SPEED,
-                ..Gait::default()
-            };
         }
         let closing = match distance {
             _ if brawl => 3.0,
@@ -154,45 +183,7 @@ impl Mind {
             far if far > range => 0.8,
             _ => 0.0,
         };
-        self.footwork.strafe(now, towards, closing, rng)
-    }
-
-    fn travel(&mut self, now: &Situation, walker: &Walker) -> Gait {
-        let gait = self.traveller.steer(now.navigation, now.level, walker);
-        let mesh = &now.navigation.on_foot;
-        if self.traveller.progress() == Progress::Underway || mesh.footing(now.feet).is_some() {
-            return gait;
-        }
-        // A blast has put it where no route goes, so it makes for the nearest ground that it knows.
-        let ground = [4.0, 16.0].into_iter().find_map(|reach| mesh.locate(now.feet, reach));
-        let way = ground.map_or(walker.velocity, |it| it.point - now.feet);
-        Gait { jump: now.every(TICKS_PER_SECOND), ..Gait::along(way) }
-    }
-
-    /// Looks at the enemy, at what bars the way, or else along `way`.
-    fn eyes(
-        &mut self,
-        now: &Situation,
-        foe: Option<&Foe>,
-        way: Vec3,
-        buttons: &mut Buttons,
-        rng: &mut fastrand::Rng,
-    ) -> Aim {
-        if let Some(foe) = foe.filter(|it| it.in_sight) {
-            return self.gunnery.engage(now, foe, buttons, rng);
-        }
-        if let Some(id) = self.traveller.barrier() {
-            let solid = &now.level.zone().breakables[usize::from(id.0)].solid;
-            return self.gunnery.demolish(now, solid.centre(), buttons);
-        }
-        let last_seen =
-            foe.map(|it| it.unit.centre() - now.eye).filter(|it| it.length() > BRAWL_RANGE);
-        let wanted = match last_seen.unwrap_or(way) {
-            // With nowhere to go, it looks about.
-            Vec3::ZERO => Aim { yaw: now.pawn.aim.yaw + 0.08, pitch: 0.0 },
-            way => aim_along(way),
-        };
-        gaze::turn(now, wanted)
+        limbs.spar(now, walker, foe, closing, rng)
     }
 
     fn seated(
@@ -204,7 +195,7 @@ impl Mind {
     ) -> Input {
         self.errands.clear();
         self.errands.off_the_wheel_until = now.tick + OFF_THE_WHEEL_TICKS;
-        self.traveller.stop();
+        self.limbs.traveller.stop();
         let ahead = ride.body.rotation * Vec3::NEG_Z;
         let mut leave = Input { aim: now.pawn.aim, ..Input::default() };
         (leave.buttons.interact, leave.buttons.jump) = (true, true);
@@ -221,9 +212,6 @@ impl Mind {
         if now.tick - self.gun_idle_since > IDLE_GUN_TICKS {
             return leave;
         }
-        let mut input = Input::default();
-        let way = if driven { ahead } else { Vec3::ZERO };
-        input.aim = self.eyes(now, foe, way, &mut input.buttons, rng);
-        input
+        self.limbs.man_the_gun(now, foe, if driven { ahead } else { Vec3::ZERO }, rng)
     }
 }

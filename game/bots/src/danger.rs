@@ -18,7 +18,7 @@ const VEHICLE_BERTH: f32 = 3.0;
 /// It stands this far outside a blast's reach until the grenade has gone off.
 const WAITING_BAND: f32 = 1.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Danger {
     threat: Option<ObjectId>,
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use redoubt_content::catalog;
-use redoubt_protocol::{Input, Seat, SeatRole, TICKS_PER_SECOND};
+use redoubt_protocol::{Buttons, Input, Seat, SeatRole, TICKS_PER_SECOND};
 use redoubt_world::Ride;
 
 use crate::Progress;
@@ -31,7 +31,16 @@ const BRAKING: f32 = 12.0;
 const CORNER_SPEED: f32 = 6.0;
 /// About the radius of its tightest turn.
 const TURNING_RADIUS: f32 = 6.5;
+/// Under orders it keeps to this share of its top speed, so that its gunner can hit something.
+const CRUISE: f32 = 0.65;
+/// Having got as near to a place as it could, it tries again after this long.
+const RETRY_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const ARRIVED: f32 = 4.5;
+/// It passes a standing vehicle this wide, and sees to that from this far off.
+const PASSING_WIDTH: f32 = 4.5;
+const PASSING_RANGE: f32 = 20.0;
 
+#[derive(Clone)]
 pub(crate) struct Driver {
     course: Course,
     boarded_at: u32,
@@ -42,6 +51,8 @@ pub(crate) struct Driver {
     crawled: u32,
     /// The steering to back up with, and until when.
     reversing: (f32, u32),
+    /// The place that it was last sent to, and when it was last on its way there.
+    sent: Option<(Vec3, u32)>,
 }
 
 impl Driver {
@@ -54,6 +65,7 @@ impl Driver {
             standoff: 0,
             crawled: 0,
             reversing: (0.0, 0),
+            sent: None,
         }
     }
 
@@ -66,6 +78,7 @@ impl Driver {
         rng: &mut fastrand::Rng,
     ) -> Option<Input> {
         let mesh = now.navigation.roads(ride.kind)?;
+        self.note_headway(now);
         let gunner = now.scene.rider(Seat { role: SeatRole::Gunner, ..ride.seat });
         let rival = foe.filter(|it| it.unit.seat.is_some() && gunner.is_none());
         self.standoff +=
@@ -80,12 +93,21 @@ impl Driver {
         {
             return Some(Input::default());
         }
-        if now.tick < self.reversing.1 {
-            return Some(Input { movement: [self.reversing.0, -1.0], ..Input::default() });
-        }
-        let ground = ride.body.position - Vec3::Y * 0.7;
-        let Some(here) = mesh.footing(ground) else {
-            return Some(self.steer(now, ride, self.milestone.0, CORNER_SPEED));
+        Some(self.prowl(now, ride, mesh, foe, rng))
+    }
+
+    /// Goes for enemies, and over them.
+    pub(crate) fn prowl(
+        &mut self,
+        now: &Situation,
+        ride: &Ride,
+        mesh: &Mesh,
+        foe: Option<&Foe>,
+        rng: &mut fastrand::Rng,
+    ) -> Input {
+        let here = match self.bearings(now, ride, mesh) {
+            Ok(here) => here,
+            Err(input) => return input,
         };
         let top_speed = catalog().vehicle(ride.kind).top_speed;
         if let Some(point) =
@@ -93,18 +115,81 @@ impl Driver {
         {
             self.last_quarry_at = now.tick;
             self.course.end(Progress::Arrived);
-            let limit = speed_limit(now, ride, mesh, here, point.distance(ground)).min(top_speed);
-            return Some(self.steer(now, ride, point, limit));
+            let limit =
+                speed_limit(now, ride, mesh, here, point.distance(under(ride))).min(top_speed);
+            return self.steer(now, ride, point, limit);
         }
         self.choose_goal(now, mesh, here, rng);
+        self.follow_course(now, ride, (mesh, here), top_speed)
+            .map_or_else(Input::default, |(to, limit)| self.steer(now, ride, to, limit))
+    }
+
+    /// Drives to a place, or as near as it can, and stands there.
+    pub(crate) fn go_to(
+        &mut self,
+        now: &Situation,
+        ride: &Ride,
+        mesh: &Mesh,
+        place: Vec3,
+    ) -> Input {
+        let is_new = self
+            .sent
+            .is_none_or(|(sent, at)| sent.distance(place) > 1.0 || now.tick - at > RETRY_TICKS);
+        let is_there = under(ride).xz().distance(place.xz()) < ARRIVED;
+        if self.course.progress != Progress::Underway && (is_there || !is_new) {
+            return self.halt();
+        }
+        self.course.head_for(under(ride), place);
+        (self.course.settles, self.sent) = (true, Some((place, now.tick)));
+        let here = match self.bearings(now, ride, mesh) {
+            Ok(here) => here,
+            Err(input) => return input,
+        };
+        let cruise = catalog().vehicle(ride.kind).top_speed * CRUISE;
+        let Some((to, limit)) = self.follow_course(now, ride, (mesh, here), cruise) else {
+            return brakes();
+        };
+        let to_stop = (CORNER_SPEED * CORNER_SPEED
+            + BRAKING * (place.distance(here.point) - ARRIVED).max(0.0))
+        .sqrt();
+        self.steer(
+            now,
+            ride,
+            way_past(now, ride, (mesh, here), to).unwrap_or(to),
+            limit.min(cruise).min(to_stop),
+        )
+    }
+
+    pub(crate) fn halt(&mut self) -> Input {
+        self.course.end(Progress::Arrived);
+        brakes()
+    }
+
+    /// Where it is on the mesh, or else the input that backs it out or brings it back there.
+    fn bearings(&mut self, now: &Situation, ride: &Ride, mesh: &Mesh) -> Result<Spot, Input> {
+        self.note_headway(now);
+        if now.tick < self.reversing.1 {
+            return Err(Input { movement: [self.reversing.0, -1.0], ..Input::default() });
+        }
+        mesh.footing(under(ride))
+            .ok_or_else(|| self.steer(now, ride, self.milestone.0, CORNER_SPEED))
+    }
+
+    /// The point to steer for, and how fast.
+    fn follow_course(
+        &mut self,
+        now: &Situation,
+        ride: &Ride,
+        (mesh, here): (&Mesh, Spot),
+        top_speed: f32,
+    ) -> Option<(Vec3, f32)> {
+        let ground = under(ride);
         self.course.plan(mesh, now.level, ground);
         let near = 2.5 + ride.body.velocity.length() * 0.2;
         while self.course.next().is_some_and(|it| it.point.xz().distance(ground.xz()) < near) {
             self.course.pass();
         }
-        let Some(next) = self.course.next().map(|it| it.point) else {
-            return Some(Input::default());
-        };
+        let next = self.course.next()?.point;
         let bend = self
             .course
             .after_next()
@@ -113,14 +198,16 @@ impl Driver {
         let limit = (at_corner * at_corner
             + 2.0 * BRAKING * (next.distance(ground) - near).max(0.0))
         .sqrt();
-        let limit = limit.min(speed_limit(now, ride, mesh, here, 0.0));
-        Some(self.steer(now, ride, next, limit))
+        Some((next, limit.min(speed_limit(now, ride, mesh, here, 0.0))))
     }
 
-    fn is_hopeless(&mut self, now: &Situation, ride: &Ride, gun_in_use: bool) -> bool {
+    fn note_headway(&mut self, now: &Situation) {
         if now.feet.distance(self.milestone.0) > HEADWAY {
             self.milestone = (now.feet, now.tick);
         }
+    }
+
+    fn is_hopeless(&mut self, now: &Situation, ride: &Ride, gun_in_use: bool) -> bool {
         if gun_in_use {
             self.last_quarry_at = now.tick;
         }
@@ -168,6 +255,34 @@ impl Driver {
         input.buttons.jump = brakes;
         input
     }
+}
+
+fn under(ride: &Ride) -> Vec3 {
+    ride.body.position - Vec3::Y * 0.7
+}
+
+fn brakes() -> Input {
+    Input { buttons: Buttons { jump: true, ..Buttons::default() }, ..Input::default() }
+}
+
+/// A point beside a vehicle that stands on the way to another point. The mesh knows nothing of it.
+fn way_past(now: &Situation, ride: &Ride, (mesh, here): (&Mesh, Spot), to: Vec3) -> Option<Vec3> {
+    let (way, distance) = (to - here.point).with_y(0.0).normalize_and_length();
+    let side = way.cross(Vec3::Y);
+    let standing = now.scene.vehicles().filter(|it| {
+        it.0.id != ride.seat.vehicle && it.0.body.velocity.length() < CORNER_SPEED / 2.0
+    });
+    let in_the_way = standing.map(|it| it.0.body.position - here.point).filter(|it| {
+        (0.0..distance.min(PASSING_RANGE)).contains(&it.dot(way))
+            && it.dot(side).abs() < PASSING_WIDTH - 0.5
+            && it.y.abs() < 3.0
+    });
+    let apart = in_the_way.min_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))?;
+    let wide = side * PASSING_WIDTH * -apart.dot(side).signum();
+    [wide, -wide]
+        .map(|it| here.point + apart + it)
+        .into_iter()
+        .find(|&it| mesh.is_straight(now.level, here, it, 1.0))
 }
 
 /// Where an enemy will be met, if there is a clear run at them.

@@ -1,17 +1,17 @@
 //! Where a bot on foot is going and why: for an item, a seat, a teleporter, an enemy, or to hide.
 
 use std::collections::VecDeque;
-use std::f32::consts::TAU;
 
 use glam::Vec3;
 use redoubt_protocol::{Item, ObjectId, ObjectKind, Seat, TICKS_PER_SECOND, WeaponKind};
-use redoubt_world::space::heading;
+
 use redoubt_world::{Interaction, ObjectView, Walker};
 
 use crate::awareness::Foe;
-use crate::navigation::Spot;
+
+use crate::limbs::BRAWL_RANGE;
 use crate::situation::Situation;
-use crate::{Progress, Traveller, armoury, wants};
+use crate::{Progress, Traveller, armoury, cover, wants};
 
 /// Between looks for something better to do.
 const REVIEW_TICKS: u32 = 17;
@@ -40,6 +40,9 @@ const FICKLENESS: f32 = 2.0;
 /// With less shield than this, it waits for more before it goes looking for a fight.
 const FIT_TO_HUNT: u8 = 40;
 const HIDING_TICKS: u32 = 6 * TICKS_PER_SECOND;
+/// In co-op it turns aside only for what is this near, unless it is unarmed or badly hurt.
+const DETOUR: f32 = 20.0;
+const BADLY_HURT: u8 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Purpose {
@@ -82,21 +85,21 @@ impl Purpose {
 }
 
 impl Errands {
-    /// Keeps the errand up to date, and the traveller on it.
+    /// Keeps the errand up to date, and the traveller on it. Returns whether it has one.
     pub(crate) fn update(
         &mut self,
         now: &Situation,
         foe: Option<&Foe>,
         (traveller, walker): (&mut Traveller, &Walker),
         rng: &mut fastrand::Rng,
-    ) {
+    ) -> bool {
         self.errand = self.errand.and_then(|it| self.carry_on(now, it, traveller.progress()));
         let before = self.errand.map(|it| it.purpose);
-        let due = now.every(REVIEW_TICKS) || (before.is_none() && now.every(3));
+        let due = now.every(REVIEW_TICKS) || (before.is_none() && !now.is_coop() && now.every(3));
         if due && before != Some(Purpose::Hide) {
             self.errand = self.choose(now, foe, rng).or(self.errand);
         }
-        let Some(errand) = self.errand else { return traveller.stop() };
+        let Some(errand) = self.errand else { return false };
         if errand.purpose == Purpose::Teleport {
             self.off_pads_until = now.tick + OFF_PADS_TICKS;
         }
@@ -105,6 +108,18 @@ impl Errands {
         if before != Some(errand.purpose) || !there {
             traveller.head_for(walker, errand.place);
         }
+        true
+    }
+
+    pub(crate) fn is_under_way(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    /// Whether it has got to its cover in co-op, which may be low.
+    pub(crate) fn is_in_hiding(&self, now: &Situation) -> bool {
+        now.is_coop()
+            && self.errand.is_some_and(|it| it.purpose == Purpose::Hide)
+            && !self.is_pressing(now)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -202,9 +217,20 @@ impl Errands {
         let here = mesh.footing(now.feet)?;
         let errand = |purpose, place: Vec3| {
             let ticks = if purpose == Purpose::Hide { HIDING_TICKS } else { LONGEST_TICKS };
-            let reachable = mesh.is_worth_trying(here, mesh.destination(place)?);
+            let there = mesh.destination(place)?;
+            // A level's bulk may lie behind it, or past a drop that it should not take yet.
+            let reachable = if now.is_coop() {
+                mesh.is_round_trip(here, there)
+            } else {
+                mesh.is_worth_trying(here, there)
+            };
             reachable.then_some(Errand { purpose, place, until: now.tick + ticks, pull: 0.0 })
         };
+        if now.is_coop() {
+            let (purpose, place) =
+                self.choose_in_coop(now, foe, |it| errand(Purpose::Roam, it).is_some(), rng)?;
+            return errand(purpose, place);
+        }
         let outmatched = |foe: &&Foe| now.vitals.shield == 0 && foe.unit.vitals.shield > 20;
         let present = self.errand.map(|it| it.purpose);
         let pressing = self.is_pressing(now);
@@ -218,7 +244,9 @@ impl Errands {
         {
             return errand(Purpose::Teleport, pad);
         }
-        if let Some(cover) = foe.filter(outmatched).and_then(|it| cover_from(now, it, here, rng)) {
+        if let Some(cover) =
+            foe.filter(outmatched).and_then(|it| cover::by_running(now, it, here, rng))
+        {
             return errand(Purpose::Hide, cover);
         }
         let range = if foe.is_some() && !now.is_unarmed() { WORTH_THE_RISK } else { f32::MAX };
@@ -244,6 +272,29 @@ impl Errands {
         } else {
             errand(Purpose::Roam, mesh.anywhere(rng)?.point)
         }
+    }
+
+    /// Only cover and supplies come before the mission.
+    fn choose_in_coop(
+        &self,
+        now: &Situation,
+        foe: Option<&Foe>,
+        reachable: impl Fn(Vec3) -> bool,
+        rng: &mut fastrand::Rng,
+    ) -> Option<(Purpose, Vec3)> {
+        let threat = foe.filter(|it| {
+            now.vitals.shield == 0 && it.unit.position.distance(now.feet) > 2.0 * BRAWL_RANGE
+        });
+        if let Some(place) = threat.and_then(|it| cover::nearby(now, it, |_| true, rng)) {
+            return Some((Purpose::Hide, place));
+        }
+        let range = match foe {
+            _ if now.is_unarmed() => f32::MAX,
+            _ if now.vitals.health < BADLY_HURT => 2.0 * DETOUR,
+            Some(_) => WORTH_THE_RISK,
+            None => DETOUR,
+        };
+        self.best_lure(now, range, reachable)
     }
 
     /// The object that is most worth its walk, if it beats the present errand.
@@ -287,7 +338,7 @@ impl Errands {
                     wants::item(now, item, now.tick >= self.keeps_weapons_until)?,
                 ))
             }
-            ObjectKind::Vehicle(_) => {
+            ObjectKind::Vehicle(_) if !now.is_coop() => {
                 wants::seat(now, object, now.tick >= self.off_the_wheel_until)
                     .map(|(seat, place, walk)| (Purpose::Board(seat), place, walk))
             }
@@ -307,22 +358,4 @@ fn pad_within(now: &Situation, range: f32, rng: &mut fastrand::Rng) -> Option<Ve
 /// A guess at the metres of walking. A climb is seldom straight, and no errand is free.
 fn walk_to(now: &Situation, place: Vec3) -> f32 {
     ((place - now.feet) * Vec3::new(1.0, 3.0, 1.0)).length().max(2.0)
-}
-
-/// A place nearby that an enemy cannot see, or failing that, one farther from them.
-fn cover_from(now: &Situation, foe: &Foe, here: Spot, rng: &mut fastrand::Rng) -> Option<Vec3> {
-    const TRIES: usize = 6;
-    const RUN: f32 = 12.0;
-    /// Being hidden is worth this many metres.
-    const HIDDEN: f32 = 20.0;
-    let (mesh, enemy) = (&now.navigation.on_foot, foe.unit.eye());
-    let places = (0..TRIES).map(|_| {
-        let place = mesh.trace(now.level, here, here.point + heading(rng.f32() * TAU) * RUN).point;
-        let hidden = !now.level.is_clear(enemy, place + Vec3::Y * Walker::HEIGHT, 0.0);
-        (
-            place,
-            place.distance(enemy) - now.feet.distance(enemy) + if hidden { HIDDEN } else { 0.0 },
-        )
-    });
-    places.filter(|it| it.1 > RUN / 3.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }

@@ -16,7 +16,7 @@ const SKID_SECONDS: f32 = 0.1;
 /// How long a jump keeps it in the air.
 const JUMP_SECONDS: f32 = 0.75;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Footwork {
     leftwards: bool,
     change_at: u32,
@@ -57,7 +57,7 @@ impl Footwork {
 }
 
 /// The vehicle that is nearest to a bot on foot. The mesh knows nothing of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Parked {
     /// The centre and radius of each ball of its hull.
     balls: Vec<(Vec3, f32)>,

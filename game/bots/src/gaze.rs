@@ -15,7 +15,7 @@ const SETTLING_TICKS: f32 = 30.0;
 /// Within the edge of what the protocol carries.
 const STEEPEST: f32 = 1.5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gaze {
     /// In shares of the greatest error, to the side and up.
     error: Vec2,

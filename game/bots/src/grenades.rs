@@ -22,7 +22,7 @@ const WIND_UP_TICKS: u32 = 15;
 /// An arc is good if it ends within this share of the blast's radius from the target.
 const NEAR_ENOUGH: f32 = 0.7;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Grenadier {
     throw: Option<Throw>,
     rest_until: u32,

@@ -29,13 +29,18 @@ const BETTER_THAN_A_BLOW: f32 = 2.0;
 const POINT_BLANK: f32 = 8.0;
 /// A teammate this near the line of fire stops it. They may be about to step into it.
 const FRIEND_BERTH: f32 = 1.3;
+/// An actor has only to get its shot past them. It looks this seldom, as there may be hundreds.
+const ACTOR_BERTH: f32 = 0.5;
+const ACTOR_LOOK_TICKS: u32 = 8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gunnery {
     gaze: Gaze,
     burst_until: u32,
     rest_until: u32,
     switch_at: u32,
+    /// Whether the line of fire was free, and until when it goes by that.
+    line: (bool, u32),
 }
 
 impl Gunnery {
@@ -70,20 +75,31 @@ impl Gunnery {
         let leeway = (TARGET_RADIUS + drift.length()) / distance + def.spread.to_radians() + 0.01;
         if effect > LEAST_EFFECT && gaze::between(aim, wanted) < leeway {
             buttons.fire =
-                self.is_ready(now, def, distance, rng) && is_safe(now, kind, aim, distance);
+                self.is_ready(now, def, distance, rng) && self.has_a_line(now, kind, aim, distance);
         }
         buttons.melee = (effect < BETTER_THAN_A_BLOW || now.pawn.arms.task != Task::None)
             && should_strike(now, foe, aim, rng);
         aim
     }
 
+    fn has_a_line(&mut self, now: &Situation, kind: WeaponKind, aim: Aim, distance: f32) -> bool {
+        if now.tick >= self.line.1 {
+            let ticks = if now.is_actor() { ACTOR_LOOK_TICKS } else { 0 };
+            self.line = (is_safe(now, kind, aim, distance), now.tick + ticks);
+        }
+        self.line.0
+    }
+
     /// Attacks a piece of the level.
     pub(crate) fn demolish(&mut self, now: &Situation, point: Vec3, buttons: &mut Buttons) -> Aim {
-        let (wanted, distance) = (aim_along(point - now.eye), point.distance(now.eye));
+        let wanted = aim_along(point - now.eye);
         let aim = gaze::turn(now, wanted);
         if gaze::between(aim, wanted) < 0.05 {
+            let distance = point.distance(now.eye);
+            let surface = now.level.ray(now.eye, direction(aim), distance, Probe::Body);
+            let distance = surface.map_or(distance, |it| it.distance);
             let usable = now.pawn.arms.held().filter(armoury::has_rounds);
-            let usable = usable.is_some_and(|it| is_safe(now, it.kind, aim, distance));
+            let usable = usable.is_some_and(|it| self.has_a_line(now, it.kind, aim, distance));
             (buttons.fire, buttons.melee) =
                 (usable && now.every(2), !usable && distance < Attack::MELEE_REACH);
         }
@@ -101,11 +117,12 @@ impl Gunnery {
             return false;
         }
         if now.tick >= self.rest_until {
-            let (interval, rest) = (u32::from(def.interval), rng.u32(1..=now.talent.rest_ticks));
+            let [least, most] = now.talent.rest_ticks;
+            let (interval, rest) = (u32::from(def.interval), rng.u32(least..=most));
             (self.burst_until, self.rest_until) = match def.automatic {
                 true => {
                     let end = now.tick + rng.u32(12..24);
-                    (end, end + rest * u32::from(distance > POINT_BLANK))
+                    (end, end + rest * u32::from(distance > POINT_BLANK || now.is_actor()))
                 }
                 false => (now.tick + 1, now.tick + interval + rest),
             };
@@ -147,7 +164,7 @@ fn should_strike(now: &Situation, foe: &Foe, aim: Aim, rng: &mut fastrand::Rng) 
         && direction(aim).dot(towards) > Attack::MELEE_ARC.midpoint(1.0)
         // On average, it takes its reaction time to see the chance.
         && rng.u32(..now.talent.reaction_ticks) == 0
-        && now.friends().all(|it| it.distance_to(now.eye) > Attack::MELEE_REACH + 0.5)
+        && (now.is_actor() || now.friends().all(|it| it.distance_to(now.eye) > Attack::MELEE_REACH + 0.5))
 }
 
 /// Where to put a bullet.
@@ -176,13 +193,17 @@ fn lead(now: &Situation, foe: &Foe, missile: &MissileDef) -> Vec3 {
 fn is_safe(now: &Situation, kind: WeaponKind, aim: Aim, distance: f32) -> bool {
     let (def, way) = (catalog().weapon(kind), direction(aim));
     let from = now.eye + now.pawn.stance.velocity() * TICK_SECONDS;
+    // A miss flies on, so teammates a little way behind the target count too.
+    let (berth, spread, danger) = match now.is_actor() {
+        true => (ACTOR_BERTH, 0.0, distance),
+        false => (FRIEND_BERTH, def.spread.to_radians(), distance * 1.5 + 5.0),
+    };
     let in_the_line = |centre: Vec3, reach: f32| {
         let along = (centre - from).dot(way);
         (0.0..reach).contains(&along)
-            && centre.distance(from + way * along) < FRIEND_BERTH + along * def.spread.to_radians()
+            && centre.distance(from + way * along) < berth + along * spread
     };
-    // A miss flies on, so those a little way behind the target count too.
-    if now.friends().any(|it| in_the_line(it.centre(), distance * 1.5 + 5.0)) {
+    if now.friends().any(|it| in_the_line(it.centre(), danger)) {
         return false;
     }
     armoury::missile_of(kind).is_none_or(|missile| {

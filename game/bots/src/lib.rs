@@ -1,10 +1,12 @@
-//! Players that Redoubt runs itself. A bot reads a scene and answers with ordinary input.
+//! Players, enemies and allies that Redoubt runs itself. Each reads a scene and answers with ordinary input.
 //!
 //! `docs/game/bots.md` says how they play and find their way.
 
+mod actor;
 mod armoury;
 mod awareness;
 mod bot;
+mod cover;
 mod danger;
 mod driver;
 mod errands;
@@ -12,12 +14,15 @@ mod footwork;
 mod gaze;
 mod grenades;
 mod gunnery;
+mod limbs;
 mod names;
 mod navigation;
+mod quest;
 mod situation;
 mod skill;
 mod wants;
 
+pub use actor::{Actor, ActorSenses, Orders};
 pub use bot::Bot;
 pub use names::name;
 pub use navigation::{Gait, Navigation, Progress, Traveller};

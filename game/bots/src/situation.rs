@@ -1,11 +1,11 @@
 //! What a bot is told in a tick, and what follows from that at once.
 
 use glam::Vec3;
-use redoubt_protocol::{PlayerId, Team, Vitals};
+use redoubt_protocol::{PlayerId, Team, UnitId, Vitals};
 use redoubt_world::{Level, Pawn, Scene, UnitView};
 
 use crate::skill::Talent;
-use crate::{Navigation, armoury};
+use crate::{ActorSenses, Navigation, armoury};
 
 /// All that a bot is told in a tick. On a client, the scene is a little old and the pawn predicted.
 #[derive(Clone, Copy)]
@@ -19,15 +19,22 @@ pub struct Senses<'a> {
     pub navigation: &'a Navigation,
 }
 
-/// A living bot's senses.
+/// Whose senses they are.
+#[derive(Clone, Copy)]
+enum Own {
+    Player(PlayerId),
+    Actor(UnitId),
+}
+
+/// A living bot's or actor's senses.
 pub(crate) struct Situation<'a> {
-    player: PlayerId,
+    own: Own,
     pub(crate) team: Option<Team>,
     pub(crate) pawn: &'a Pawn,
     pub(crate) level: &'a Level,
     pub(crate) scene: &'a Scene,
     pub(crate) navigation: &'a Navigation,
-    pub(crate) talent: &'static Talent,
+    pub(crate) talent: &'a Talent,
     /// Each bot's count starts somewhere else, so that their slow work falls in different ticks.
     pub(crate) tick: u32,
     pub(crate) feet: Vec3,
@@ -36,10 +43,10 @@ pub(crate) struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    pub(crate) fn new(
+    pub(crate) fn of_bot(
         senses: &Senses<'a>,
         pawn: &'a Pawn,
-        talent: &'static Talent,
+        talent: &'a Talent,
         tick: u32,
     ) -> Self {
         /// A client may have its pawn before the scene has its unit.
@@ -47,7 +54,54 @@ impl<'a> Situation<'a> {
         let Senses { player, team, level, scene, navigation, .. } = *senses;
         let vitals = scene.unit_of(player).map_or(FRESH, |it| it.vitals);
         let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
-        Situation { player, team, pawn, level, scene, navigation, talent, tick, feet, eye, vitals }
+        let own = Own::Player(player);
+        Situation { own, team, pawn, level, scene, navigation, talent, tick, feet, eye, vitals }
+    }
+
+    /// None until the scene has its unit.
+    pub(crate) fn of_actor(
+        senses: &ActorSenses<'a>,
+        talent: &'a Talent,
+        tick: u32,
+    ) -> Option<Self> {
+        let ActorSenses { unit, pawn, level, scene, navigation } = *senses;
+        let view = find(scene, unit)?;
+        let (own, team, vitals) = (Own::Actor(unit), view.appearance.team, view.vitals);
+        let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
+        Some(Situation {
+            own,
+            team,
+            pawn,
+            level,
+            scene,
+            navigation,
+            talent,
+            tick,
+            feet,
+            eye,
+            vitals,
+        })
+    }
+
+    /// An actor's blows do no harm to its own side.
+    pub(crate) fn is_actor(&self) -> bool {
+        matches!(self.own, Own::Actor(_))
+    }
+
+    pub(crate) fn is_coop(&self) -> bool {
+        self.level.map().mission.is_some()
+    }
+
+    /// A living one.
+    pub(crate) fn unit(&self, id: UnitId) -> Option<&'a UnitView> {
+        find(self.scene, id)
+    }
+
+    pub(crate) fn is_itself(&self, unit: &UnitView) -> bool {
+        match self.own {
+            Own::Player(player) => unit.appearance.player == Some(player),
+            Own::Actor(id) => unit.id == id,
+        }
     }
 
     /// True once in this many ticks.
@@ -60,7 +114,7 @@ impl<'a> Situation<'a> {
     }
 
     fn others(&self) -> impl Iterator<Item = &'a UnitView> {
-        self.scene.living().filter(|it| it.appearance.player != Some(self.player))
+        self.scene.living().filter(|it| !self.is_itself(it))
     }
 
     pub(crate) fn is_teammate(&self, unit: &UnitView) -> bool {
@@ -73,8 +127,12 @@ impl<'a> Situation<'a> {
         seats.is_some_and(|(theirs, own)| theirs.vehicle == own.seat.vehicle)
     }
 
+    pub(crate) fn is_enemy(&self, unit: &UnitView) -> bool {
+        !self.is_teammate(unit) && !self.rides_with(unit)
+    }
+
     pub(crate) fn enemies(&self) -> impl Iterator<Item = &'a UnitView> {
-        self.others().filter(|it| !self.is_teammate(it) && !self.rides_with(it))
+        self.others().filter(|it| self.is_enemy(it))
     }
 
     /// The teammates whom it could harm.
@@ -95,6 +153,13 @@ impl<'a> Situation<'a> {
         self.eye.distance(centre) > radius
             && self.friends().all(|it| it.centre().distance(centre) > radius)
     }
+}
+
+/// The host's scene is in the order of the slots, which spares a look at every unit.
+fn find(scene: &Scene, id: UnitId) -> Option<&UnitView> {
+    let in_order =
+        scene.units.binary_search_by_key(&id.slot, |it| it.id.slot).ok().map(|it| &scene.units[it]);
+    in_order.filter(|it| it.id == id).or_else(|| scene.unit(id)).filter(|it| it.flags.alive)
 }
 
 /// From -1 to 1.

@@ -9,6 +9,7 @@ pub enum Skill {
 }
 
 /// Angles are degrees here.
+#[derive(Clone)]
 pub(crate) struct Talent {
     /// From noticing an enemy to turning on them.
     pub(crate) reaction_ticks: u32,
@@ -22,8 +23,8 @@ pub(crate) struct Talent {
     pub(crate) tracking: f32,
     /// The most that its settled aim is off.
     pub(crate) aim_error: f32,
-    /// The longest rest between bursts or single shots.
-    pub(crate) rest_ticks: u32,
+    /// The shortest and longest rest between bursts or single shots.
+    pub(crate) rest_ticks: [u32; 2],
     /// The chance that it notices a grenade or a vehicle each time it looks for one.
     pub(crate) wariness: f32,
     /// The chance that a sidestep in a fight ends in a jump.
@@ -42,7 +43,7 @@ impl Skill {
                 turn: 6.0,
                 tracking: 0.3,
                 aim_error: 4.5,
-                rest_ticks: 22,
+                rest_ticks: [1, 22],
                 wariness: 0.1,
                 jumpiness: 0.03,
                 aims_high: false,
@@ -54,7 +55,7 @@ impl Skill {
                 turn: 11.0,
                 tracking: 0.7,
                 aim_error: 2.4,
-                rest_ticks: 10,
+                rest_ticks: [1, 10],
                 wariness: 0.35,
                 jumpiness: 0.12,
                 aims_high: false,
@@ -66,7 +67,7 @@ impl Skill {
                 turn: 18.0,
                 tracking: 0.95,
                 aim_error: 1.1,
-                rest_ticks: 3,
+                rest_ticks: [1, 3],
                 wariness: 0.8,
                 jumpiness: 0.2,
                 aims_high: true,

@@ -10,9 +10,11 @@ use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use redoubt_map::{Face, Pad, Solid, Zone};
 use redoubt_protocol::BreakableId;
 
+use super::devices::Need;
 use super::gauge::Gauge;
-use super::mesh::{Area, Plane, Terms};
+use super::mesh::{Area, Plane};
 use super::outline::{Line, Outline};
+use super::parts::{self, Part};
 
 /// Floors nearer in height than this are one floor, and the earlier solid's counts.
 const SAME_HEIGHT: f32 = 0.004;
@@ -35,22 +37,20 @@ struct Cut {
 enum Effect {
     Blocked,
     Barred(BreakableId),
+    Needs(Need),
     Low,
     Pad(usize),
 }
 
 /// `pads` are those that take a walker somewhere.
 pub(super) fn areas(zone: &Zone, gauge: &Gauge, pads: &[[Pad; 2]]) -> Vec<Area> {
-    let fixed = zone.solids.iter().filter(|it| it.collides).map(|solid| (solid, None));
-    let breakables = (0..).map(BreakableId).zip(&zone.breakables);
-    let solids: Vec<(&Solid, Option<BreakableId>)> =
-        fixed.chain(breakables.map(|(id, it)| (&it.solid, Some(id)))).collect();
+    let solids = parts::of(zone);
     let boxes: Vec<Aabb> =
         solids.iter().map(|it| it.0.bounds()).map(|(min, max)| Aabb::new(min, max)).collect();
     let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
 
     let mut areas = Vec::new();
-    for (index, &(solid, rests_on)) in solids.iter().enumerate() {
+    for (index, (solid, part)) in solids.iter().enumerate() {
         for face in solid.faces.iter().filter(|it| it.normal.y >= gauge.flat_enough) {
             let plane = Plane::of(face);
             let mut around = Aabb::from_points(face.corners.iter().copied());
@@ -60,16 +60,17 @@ pub(super) fn areas(zone: &Zone, gauge: &Gauge, pads: &[[Pad; 2]]) -> Vec<Area> 
             for other in
                 tree.intersect_aabb(&around).map(|it| it as usize).filter(|&it| it != index)
             {
-                let (solid, breakable) = solids[other];
+                let (solid, other_part) = &solids[other];
+                let Some(other_part) = other_part.beside(*part) else { continue };
                 let lowest = if other < index { -SAME_HEIGHT } else { SAME_HEIGHT };
-                cuts.extend(Cut::by_solid(solid, breakable, plane, lowest, gauge));
+                cuts.extend(Cut::by_solid(solid, other_part, plane, lowest, gauge));
             }
             let pads = pads.iter().map(|it| it[0].position).enumerate();
             let on_it = pads.filter(|(_, at)| (-1.5..0.5).contains(&plane.height_of(*at)));
             cuts.extend(on_it.filter_map(|(index, at)| Cut::by_pad(index, at.xz())));
             cuts.sort_by_key(|it| it.effect);
             let outline = Outline::around(face.corners.iter().map(|it| it.xz()));
-            let terms = Terms { rests_on, ..Terms::default() };
+            let terms = part.terms();
             carve(Area { outline, plane, terms, links: Vec::new() }, &cuts, &mut areas);
         }
     }
@@ -108,6 +109,11 @@ fn carve(floor: Area, cuts: &[Cut], areas: &mut Vec<Area>) {
         match cuts[index].effect {
             Effect::Blocked => continue,
             Effect::Barred(id) => terms.barred_by = terms.barred_by.or(Some(id)),
+            // It is in the way at both ends of its travel.
+            Effect::Needs(need) if terms.needs == Some(Need { open: !need.open, ..need }) => {
+                continue;
+            }
+            Effect::Needs(need) => terms.needs = terms.needs.or(Some(need)),
             Effect::Low => terms.low = true,
             Effect::Pad(index) => terms.pad = terms.pad.or(Some(index)),
         }
@@ -119,7 +125,7 @@ impl Cut {
     /// What a solid does to a floor: it is a wall, it buries the floor, and it is a low ceiling.
     fn by_solid(
         solid: &Solid,
-        breakable: Option<BreakableId>,
+        part: Part,
         floor: Plane,
         lowest: f32,
         gauge: &Gauge,
@@ -130,7 +136,15 @@ impl Cut {
         };
         let slope =
             solid.faces.iter().any(|it| it.normal.y >= gauge.flat_enough && crosses_a_step(it));
-        let effect = breakable.map_or(Effect::Blocked, Effect::Barred);
+        let effect = match part {
+            Part::Fixed => Effect::Blocked,
+            Part::Breakable(id) => Effect::Barred(id),
+            Part::Door(it) | Part::Lift(it) => {
+                Effect::Needs(Need { open: !it.open, bears: false, ..it })
+            }
+        };
+        // Nobody is sent under a lift.
+        let buried = if matches!(part, Part::Lift(_)) { Effect::Blocked } else { effect };
         let waist = gauge.waist(slope).min(gauge.ducked);
         let wall = slice(solid, floor, &[gauge.step, waist, gauge.ducked]);
         let wall = wall.into_iter().map(|(at, height)| (at, gauge.radius_at(height, slope)));
@@ -139,9 +153,9 @@ impl Cut {
             let over = slice(solid, floor, &[gauge.ducked, gauge.height]);
             Cut::around(over.into_iter().map(|it| (it.0, gauge.radius)).collect(), Effect::Low)
         });
-        let ceiling = ceiling.flatten().filter(|_| breakable.is_none());
+        let ceiling = ceiling.flatten().filter(|_| part == Part::Fixed);
         let cuts =
-            [Cut::around(wall.collect(), effect), Cut::around(cover.collect(), effect), ceiling];
+            [Cut::around(wall.collect(), effect), Cut::around(cover.collect(), buried), ceiling];
         cuts.into_iter().flatten()
     }
 

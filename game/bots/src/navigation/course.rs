@@ -26,9 +26,11 @@ pub enum Progress {
     Failed,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Course {
     goal: Vec3,
+    /// It goes as near as it can, if there is no way to the goal itself.
+    pub(crate) settles: bool,
     pub(crate) progress: Progress,
     /// A new search is due.
     stale: bool,
@@ -82,9 +84,11 @@ impl Course {
             return;
         }
         if std::mem::take(&mut self.stale) {
-            let ends = mesh.footing(feet).zip(mesh.destination(self.goal));
+            let beside = || self.settles.then(|| mesh.ground_by(self.goal))?;
+            let ends = mesh.footing(feet).zip(mesh.destination(self.goal).or_else(beside));
             let Some((from, to)) = ends else { return self.end(Progress::Failed) };
-            self.search = Some(Search::new(mesh, from, to));
+            let search = Search::new(mesh, from, to);
+            self.search = Some(if self.settles { search.settling() } else { search });
         }
         if let Some(search) = &mut self.search {
             match search.advance(mesh, level, SEARCH_SLICE) {
@@ -111,6 +115,10 @@ impl Course {
     }
 
     fn review(&mut self, mesh: &Mesh, level: &Level, here: Spot) {
+        if !self.route.needs.iter().all(|it| it.will_be_met(level)) {
+            self.stale = true;
+            return;
+        }
         let on_ground = |it: &Waypoint| it.by == Means::Ground;
         let Some(next) = self.next().filter(on_ground) else { return };
         // A near corner is real, and was put wide on purpose.

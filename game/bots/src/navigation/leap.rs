@@ -1,10 +1,10 @@
 //! Jumps and drops. Each is tried with a real walker, steered as a bot will steer, before it counts.
 
 use glam::{Vec3, Vec3Swizzles};
-use redoubt_protocol::Aim;
+use redoubt_protocol::{Aim, DeviceState};
 use redoubt_world::{Level, Obstacles, Probe, Surroundings, Walker};
 
-use super::mesh::{AreaId, Link, Mesh, Passage, Spot};
+use super::mesh::{AreaId, Link, Mesh, Passage, Spot, Terms};
 use super::traveller::Gait;
 
 /// A jump, and the step that the legs reach at its top.
@@ -67,6 +67,13 @@ impl Leap {
     }
 }
 
+/// Whether a leap may start or end in such an area.
+pub(super) fn suits(terms: Terms, level: &Level) -> bool {
+    !terms.low
+        && terms.pad.is_none()
+        && terms.needs.is_none_or(|it| !it.bears && !it.is_of_a_lift(level))
+}
+
 /// Adds the leaps from a stretch of an area's edge that leads nowhere on foot.
 pub(super) fn find(mesh: &Mesh, level: &Level, id: AreaId, ends: [Vec3; 2], links: &mut Vec<Link>) {
     let (along, length) = (ends[1] - ends[0]).with_y(0.0).normalize_and_length();
@@ -95,7 +102,7 @@ fn from_point(mesh: &Mesh, level: &Level, edge: Spot, out: Vec3, links: &mut Vec
 
     let mut best = f32::MIN;
     for reach in REACHES.into_iter().take_while(|&it| it <= room) {
-        let Some(landing) = highest_ground(mesh, edge.point + out * reach) else { continue };
+        let Some(landing) = highest_ground(mesh, level, edge.point + out * reach) else { continue };
         let rise = landing.point.y - edge.point.y;
         // Past the first landing, only the far side of a gap is worth a leap.
         let worth_it = (hurdle || brink || rise.abs() > Walker::STEP) && rise > best + 1.0;
@@ -122,22 +129,26 @@ fn from_point(mesh: &Mesh, level: &Level, edge: Spot, out: Vec3, links: &mut Vec
 /// Tries a leap with whatever bars its two areas out of the way, as it will be by then.
 fn is_proven(mesh: &Mesh, level: &Level, leap: &Leap, areas: [AreaId; 2]) -> bool {
     let barriers = areas.map(|it| mesh.areas[it].terms.barred_by);
-    if barriers == [None; 2] {
+    let needs = areas.map(|it| mesh.areas[it].terms.needs);
+    if barriers == [None; 2] && needs == [None; 2] {
         return leap.works(level);
     }
     let mut level = level.clone();
     for id in barriers.into_iter().flatten() {
         level.shatter(id);
     }
+    for need in needs.into_iter().flatten() {
+        level.set_device(need.device, DeviceState { hidden: true, ..DeviceState::default() });
+    }
     leap.works(&level)
 }
 
-fn highest_ground(mesh: &Mesh, over: Vec3) -> Option<Spot> {
+fn highest_ground(mesh: &Mesh, level: &Level, over: Vec3) -> Option<Spot> {
     let column = mesh.within(over - Vec3::Y * DEEPEST, over + Vec3::Y * HIGHEST).into_iter();
     column
         .filter(|&id| mesh.areas[id].outline.contains(over.xz()))
         .map(|id| Spot { area: id, point: mesh.areas[id].plane.lift(over.xz()) })
         .filter(|it| (-DEEPEST..=HIGHEST).contains(&(it.point.y - over.y)))
         .max_by(|a, b| a.point.y.total_cmp(&b.point.y))
-        .filter(|it| mesh.areas[it.area].terms.pad.is_none() && !mesh.areas[it.area].terms.low)
+        .filter(|it| suits(mesh.areas[it.area].terms, level))
 }

@@ -1,9 +1,10 @@
 //! Makes a mesh: links the areas, spreading from where travellers start, and drops all the others.
 
 use glam::{Vec2, Vec3};
-use redoubt_map::Pad;
+use redoubt_map::{Exit, Pad};
 use redoubt_world::{Level, Probe};
 
+use super::devices::{Deck, Need};
 use super::gauge::Gauge;
 use super::mesh::{Area, AreaId, Gate, Link, Mesh, Passage, Plane, Terms};
 use super::outline::Outline;
@@ -21,7 +22,8 @@ struct Opening {
     crack: f32,
 }
 
-pub(super) fn mesh(level: &Level, gauge: Gauge, starts: &[Vec3]) -> Mesh {
+/// `arrivals` are the boxes by which players come from other zones.
+pub(super) fn mesh(level: &Level, gauge: Gauge, starts: &[Vec3], arrivals: &[Exit]) -> Mesh {
     let teleporters = level.zone().teleporters.iter().filter(|_| gauge.on_foot);
     let pads: Vec<[Pad; 2]> = teleporters
         .flat_map(|it| [Some(it.pads), it.two_way.then_some([it.pads[1], it.pads[0]])])
@@ -35,10 +37,14 @@ pub(super) fn mesh(level: &Level, gauge: Gauge, starts: &[Vec3]) -> Mesh {
     };
     let gates = pads.into_iter().map(gate).collect();
     let mut all = Mesh::new(gauge, areas, gates);
+    if gauge.on_foot {
+        all.decks = Deck::all(level);
+    }
 
     let mut reached = vec![false; all.areas.len()];
     let mut work: Vec<AreaId> =
         starts.iter().filter_map(|&it| Some(all.locate(it, PLACING)?.area)).collect();
+    work.extend(arrivals.iter().flat_map(|it| all.within(it.min - Vec3::Y * PLACING, it.max)));
     while let Some(id) = work.pop() {
         if !std::mem::replace(&mut reached[id], true) {
             all.areas[id].links = links_of(&all, level, id);
@@ -53,14 +59,16 @@ pub(super) fn mesh(level: &Level, gauge: Gauge, starts: &[Vec3]) -> Mesh {
 fn keep(all: Mesh, kept: &[bool]) -> Mesh {
     let count = |next: &mut AreaId, &kept| Some(std::mem::replace(next, *next + usize::from(kept)));
     let ids: Vec<AreaId> = kept.iter().scan(0, count).collect();
-    let Mesh { gauge, areas, mut gates, .. } = all;
+    let Mesh { gauge, areas, mut gates, decks, .. } = all;
     let mut areas: Vec<Area> =
         areas.into_iter().zip(kept).filter(|it| *it.1).map(|it| it.0).collect();
     areas.iter_mut().flat_map(|it| &mut it.links).for_each(|link| link.to = ids[link.to]);
     for gate in &mut gates {
         gate.area = gate.area.filter(|&it| kept[it]).map(|it| ids[it]);
     }
-    Mesh::new(gauge, areas, gates)
+    let mut mesh = Mesh::new(gauge, areas, gates);
+    mesh.decks = decks;
+    mesh
 }
 
 fn links_of(mesh: &Mesh, level: &Level, id: AreaId) -> Vec<Link> {
@@ -71,7 +79,7 @@ fn links_of(mesh: &Mesh, level: &Level, id: AreaId) -> Vec<Link> {
         );
     }
     let area = &mesh.areas[id];
-    let mut links = Vec::new();
+    let mut links = Vec::from_iter(ride(mesh, id));
     for (a, b) in area.outline.edges().filter(|(a, b)| a.distance(*b) > LEAST_OPENING) {
         let (way, length) = (b - a).normalize_and_length();
         let at = |along: f32| area.plane.lift(a + way * along);
@@ -79,7 +87,7 @@ fn links_of(mesh: &Mesh, level: &Level, id: AreaId) -> Vec<Link> {
         links.extend(
             openings.iter().filter_map(|it| link(mesh, level, area, it.to, it.span.map(at))),
         );
-        if !mesh.gauge.on_foot || area.terms.low || area.terms.pad.is_some() {
+        if !mesh.gauge.on_foot || !leap::suits(area.terms, level) {
             continue;
         }
         // What can be broken can also be climbed.
@@ -98,6 +106,18 @@ fn links_of(mesh: &Mesh, level: &Level, id: AreaId) -> Vec<Link> {
     links
 }
 
+/// From the area that has the middle of a lift's deck.
+fn ride(mesh: &Mesh, id: AreaId) -> Option<Link> {
+    let need = mesh.areas[id].terms.needs.filter(|it| it.bears)?;
+    let deck = mesh.decks.iter().position(|it| it.device == need.device)?;
+    let [from, to] = [need, Need { open: !need.open, ..need }].map(|end| {
+        let middle = mesh.locate(mesh.decks[deck].centre_at(end.open), 1.0);
+        middle.filter(|it| mesh.areas[it.area].terms.needs == Some(end))
+    });
+    let (from, to) = from.filter(|it| it.area == id).zip(to)?;
+    Some(Link { to: to.area, passage: Passage::Ride { deck, from: from.point, to: to.point } })
+}
+
 fn link(mesh: &Mesh, level: &Level, from: &Area, to: AreaId, ends: [Vec3; 2]) -> Option<Link> {
     let middle = ends[0].midpoint(ends[1]);
     if let Some(pad) = mesh.areas[to].terms.pad.filter(|&it| Some(it) != from.terms.pad) {
@@ -106,6 +126,10 @@ fn link(mesh: &Mesh, level: &Level, from: &Area, to: AreaId, ends: [Vec3; 2]) ->
             to: gate.area?,
             passage: Passage::Pad { from: middle, centre: gate.pad },
         });
+    }
+    if let Some(need) = mesh.areas[to].terms.needs.or(from.terms.needs).filter(|it| it.bears) {
+        let is_usable = mesh.gauge.on_foot || !need.is_of_a_lift(level);
+        return is_usable.then_some(Link { to, passage: Passage::Open(ends) });
     }
     // Walls keep a vehicle off what is too narrow, but on a catwalk nothing does.
     let across = (ends[1] - ends[0]).normalize() * mesh.gauge.radius * 0.7;

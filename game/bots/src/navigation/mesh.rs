@@ -7,6 +7,7 @@ use redoubt_map::{Face, Pad};
 use redoubt_protocol::BreakableId;
 use redoubt_world::Level;
 
+use super::devices::{Deck, Need};
 use super::gauge::Gauge;
 use super::leap::Leap;
 use super::outline::Outline;
@@ -22,6 +23,7 @@ pub(crate) struct Mesh {
     pub(super) areas: Vec<Area>,
     /// For each pad that leads somewhere, the area that stands for being taken by it.
     pub(super) gates: Vec<Gate>,
+    pub(super) decks: Vec<Deck>,
     /// For each area, the number of its region: a set of areas that all lead to each other.
     pub(super) regions: Vec<usize>,
     /// The region with the most ground.
@@ -62,6 +64,7 @@ pub(super) struct Terms {
     pub(super) low: bool,
     /// It is on this pad, so only a teleporter leads to it.
     pub(super) pad: Option<usize>,
+    pub(super) needs: Option<Need>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +85,12 @@ pub(super) enum Passage {
     },
     /// From a gate to the far pad.
     Warp(Vec3),
+    /// From the middle of a lift at one end of its travel to the other. It has an index into the decks.
+    Ride {
+        deck: usize,
+        from: Vec3,
+        to: Vec3,
+    },
 }
 
 /// A point on a mesh.
@@ -114,6 +123,13 @@ impl Terms {
     pub(super) fn is_gone(self, level: &Level) -> bool {
         self.rests_on.is_some_and(|it| level.is_broken(it))
     }
+
+    /// Whether one can walk on upright from an area with the other terms, devices aside.
+    pub(super) fn follow_from(self, before: Terms, level: &Level) -> bool {
+        self.barrier(level).is_none_or(|it| before.barred_by == Some(it))
+            && !self.is_gone(level)
+            && (!self.low || before.low)
+    }
 }
 
 impl Mesh {
@@ -124,7 +140,7 @@ impl Mesh {
             .map(|area| Aabb::from_points(area.outline.corners().map(|it| area.plane.lift(it))))
             .collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
-        Mesh { gauge, areas, gates, regions: Vec::new(), mainland: 0, tree }
+        Mesh { gauge, areas, gates, decks: Vec::new(), regions: Vec::new(), mainland: 0, tree }
     }
 
     pub(super) fn within(&self, min: Vec3, max: Vec3) -> Vec<AreaId> {
@@ -160,6 +176,16 @@ impl Mesh {
             .or_else(|| self.footing(goal))
     }
 
+    /// The ground that is nearest to a point, which may be far off it.
+    pub(crate) fn ground_by(&self, point: Vec3) -> Option<Spot> {
+        [4.0, 16.0].into_iter().find_map(|reach| self.locate(point, reach))
+    }
+
+    /// Whether each leads to the other, with every door open.
+    pub(crate) fn is_round_trip(&self, from: Spot, to: Spot) -> bool {
+        self.regions[from.area] == self.regions[to.area]
+    }
+
     /// Whether there is a way from one to the other that is no trap: there is a way back, or it
     /// leads to the bulk of the map.
     pub(crate) fn is_worth_trying(&self, from: Spot, to: Spot) -> bool {
@@ -173,12 +199,26 @@ impl Mesh {
         let size = |id: &AreaId| self.areas[*id].outline.size();
         let id = std::cmp::max_by(any()?, any()?, |a, b| size(a).total_cmp(&size(b)));
         let Area { outline, plane, terms, .. } = &self.areas[id];
-        (size(&id) > 0.0 && terms.barred_by.is_none() && terms.pad.is_none())
-            .then(|| Spot { area: id, point: plane.lift(outline.centre()) })
+        (size(&id) > 0.0
+            && terms.barred_by.is_none()
+            && terms.pad.is_none()
+            && terms.needs.is_none())
+        .then(|| Spot { area: id, point: plane.lift(outline.centre()) })
     }
 
     /// How far it gets in a straight line towards a point, with no jump, drop, crouch or teleport.
     pub(crate) fn trace(&self, level: &Level, from: Spot, to: Vec3) -> Spot {
+        self.trace_past(level, from, to, |need| need.is_met(level))
+    }
+
+    /// The same, past the devices that `passes` allows.
+    pub(super) fn trace_past(
+        &self,
+        level: &Level,
+        from: Spot,
+        to: Vec3,
+        mut passes: impl FnMut(Need) -> bool,
+    ) -> Spot {
         let (start, span) = (from.point.xz(), (to - from.point).xz());
         let (mut id, mut before) = (from.area, from.area);
         for _ in 0..LONGEST_TRACE {
@@ -194,9 +234,8 @@ impl Mesh {
                     && span.perp_dot(b.xz() - start) >= -slack
                     && span.perp_dot((b - a).xz()) > 0.0
                     && link.to != before
-                    && terms.barrier(level).is_none_or(|it| area.terms.barred_by == Some(it))
-                    && !terms.is_gone(level)
-                    && (!terms.low || area.terms.low)
+                    && terms.follow_from(area.terms, level)
+                    && terms.needs.is_none_or(|it| area.terms.needs == Some(it) || passes(it))
             });
             let Some(link) = crossed else { break };
             (id, before) = (link.to, id);
@@ -206,9 +245,10 @@ impl Mesh {
         Spot { area: id, point: area.plane.lift(end) }
     }
 
-    /// Whether a straight line gets to within `slack` of a point, and to the same floor.
+    /// Whether a straight line gets to within `slack` of a point, and to the same floor. It may have to
+    /// wait for a device.
     pub(crate) fn is_straight(&self, level: &Level, from: Spot, to: Vec3, slack: f32) -> bool {
-        let short = self.trace(level, from, to).point - to;
+        let short = self.trace_past(level, from, to, |need| need.will_be_met(level)).point - to;
         short.xz().length() <= slack && short.y.abs() <= slack + 1.0
     }
 }

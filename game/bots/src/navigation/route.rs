@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use redoubt_protocol::BreakableId;
 use redoubt_world::Level;
 
+use super::devices::{Deck, Need};
 use super::leap::Leap;
 use super::mesh::{AreaId, Link, Mesh, Passage, Spot};
 
@@ -13,6 +14,8 @@ pub(super) struct Route {
     pub(super) waypoints: Vec<Waypoint>,
     /// What has to be broken on the way, and where the way meets it.
     pub(super) barriers: Vec<(BreakableId, Vec3)>,
+    /// The doors and lifts that it may have to wait for.
+    pub(super) needs: Vec<Need>,
     /// Some of it has to be done crouching.
     pub(super) low: bool,
 }
@@ -30,6 +33,8 @@ pub(super) enum Means {
     Leap(Leap),
     /// It is the centre of a pad, and is passed by being teleported.
     Pad,
+    /// It is where a lift stops. A rider finds a new route from there.
+    Ride(Deck),
 }
 
 impl Route {
@@ -54,6 +59,9 @@ impl Route {
                 Passage::Leap(it) => (it.from, Some((it.to, Means::Leap(it))), Some(it.to)),
                 Passage::Pad { from, centre } => (from, Some((centre, Means::Pad)), None),
                 Passage::Warp(exit) => (exit, None, Some(exit)),
+                Passage::Ride { deck, from, to } => {
+                    (from, Some((to, Means::Ride(mesh.decks[deck]))), Some(to))
+                }
             };
             if let (Some(start), Some((point, by))) = (start, last) {
                 route.walk(mesh, level, start, &std::mem::take(&mut openings), end);
@@ -62,6 +70,10 @@ impl Route {
             start = next;
             let terms = mesh.areas[link.to].terms;
             route.low |= terms.low;
+            let rides = matches!(link.passage, Passage::Ride { .. });
+            route.needs.extend(
+                terms.needs.filter(|&it| !rides && Some(it) != mesh.areas[area].terms.needs),
+            );
             route.barriers.extend(terms.barrier(level).map(|it| (it, end)));
         }
         if let Some(start) = start {
@@ -69,6 +81,11 @@ impl Route {
         }
         route.waypoints.reverse();
         route
+    }
+
+    /// Whether it needs that device at that end.
+    pub(super) fn has_need(&self, need: Need) -> bool {
+        self.needs.iter().any(|it| (it.device, it.open) == (need.device, need.open))
     }
 
     fn walk(

@@ -19,9 +19,13 @@ const JUMP_COST: f32 = 4.0;
 const DROP_COST: f32 = 1.5;
 const TELEPORT_COST: f32 = 2.0;
 const BREAKING_COST: f32 = 25.0;
+const LIFT_COST: f32 = 15.0;
 /// A crouching walker takes this many times as long.
 const CROUCHING: f32 = 2.5;
+/// Of two places short of the goal, the later has to be this much nearer to it.
+const WORTH_A_MOVE: f32 = 0.5;
 
+#[derive(Clone)]
 pub(super) struct Search {
     pub(super) from: Spot,
     pub(super) to: Spot,
@@ -31,6 +35,8 @@ pub(super) struct Search {
     visits: FxHashMap<AreaId, Visit>,
     /// By the bits of the estimate, which sort as a positive float does.
     open: BinaryHeap<Reverse<(u32, AreaId)>>,
+    /// For one who settles for the nearest that there is a way to: that, so far.
+    nearest: Option<Spot>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,13 +67,29 @@ impl Search {
         short_cuts.truncate(SHORT_CUTS);
         let start = Visit { entry: from.point, cost: 0.0, by: None, closed: false };
         let visits = FxHashMap::from_iter([(from.area, start)]);
-        Search { from, to, short_cuts, visits, open: BinaryHeap::from([Reverse((0, from.area))]) }
+        Search {
+            from,
+            to,
+            short_cuts,
+            visits,
+            open: BinaryHeap::from([Reverse((0, from.area))]),
+            nearest: None,
+        }
+    }
+
+    /// With no way to the goal, it finds one to the nearest place that it can.
+    pub(super) fn settling(self) -> Search {
+        Search { nearest: Some(self.from), ..self }
     }
 
     /// Looks at no more than this many areas.
     pub(super) fn advance(&mut self, mesh: &Mesh, level: &Level, areas: usize) -> Finding {
         for _ in 0..areas {
-            let Some(Reverse((_, id))) = self.open.pop() else { return Finding::NoWay };
+            let Some(Reverse((_, id))) = self.open.pop() else {
+                let Some(nearest) = self.nearest else { return Finding::NoWay };
+                self.to = nearest;
+                return Finding::Way(self.way_back(mesh));
+            };
             if id == self.to.area {
                 return Finding::Way(self.way_back(mesh));
             }
@@ -82,6 +104,17 @@ impl Search {
 
     fn expand(&mut self, mesh: &Mesh, level: &Level, id: AreaId, visit: Visit) {
         let area = &mesh.areas[id];
+        if let Some(nearest) = self.nearest.as_mut().filter(|_| {
+            area.terms.needs.is_none()
+                && area.terms.barrier(level).is_none()
+                && area.outline.corners().next().is_some()
+        }) {
+            let point = area.plane.lift(area.outline.nearest(self.to.point.xz()));
+            if point.distance(self.to.point) < nearest.point.distance(self.to.point) - WORTH_A_MOVE
+            {
+                *nearest = Spot { area: id, point };
+            }
+        }
         let pace = if area.terms.low { CROUCHING } else { 1.0 };
         for (index, link) in area.links.iter().enumerate() {
             let (known, terms) = (self.visits.get(&link.to), mesh.areas[link.to].terms);
@@ -99,7 +132,16 @@ impl Search {
                 }
                 Passage::Pad { from, centre } => (from, centre, TELEPORT_COST),
                 Passage::Warp(exit) => (visit.entry, exit, 0.0),
+                Passage::Ride { deck, .. } if !mesh.decks[deck].runs(level) => continue,
+                Passage::Ride { from, to, .. } => (from, to, from.distance(to)),
             };
+            let rides = matches!(link.passage, Passage::Ride { .. });
+            if let Some(need) = terms.needs.filter(|&it| !rides && Some(it) != area.terms.needs) {
+                if !need.will_be_met(level) {
+                    continue;
+                }
+                toll += if need.is_of_a_lift(level) { LIFT_COST } else { 0.0 };
+            }
             if terms.barrier(level).is_some_and(|it| Some(it) != area.terms.barred_by) {
                 if !mesh.gauge.on_foot {
                     continue;

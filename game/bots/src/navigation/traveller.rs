@@ -1,12 +1,13 @@
 //! Takes one walker to a goal: along its route, over its leaps, and out of trouble when it is stuck.
 
 use glam::{Vec3, Vec3Swizzles};
-use redoubt_protocol::{Aim, BreakableId, Buttons, Input};
+use redoubt_protocol::{Aim, BreakableId, Buttons, Input, TICKS_PER_SECOND};
 use redoubt_world::space::heading;
 use redoubt_world::{Level, Walker};
 
 use super::Navigation;
 use super::course::{Course, Progress};
+use super::devices::Need;
 use super::leap::Leap;
 use super::route::{Means, Waypoint};
 
@@ -21,6 +22,9 @@ const MOST_SETBACKS: u32 = 4;
 /// It stops to break what bars its way from this far off, and tries for this long.
 const BREAKING_RANGE: f32 = 3.0;
 const BREAKING_TICKS: u32 = 240;
+/// It stops this far short of a door or a lift that is not ready, and waits this long at most.
+const WAITING_RANGE: f32 = 1.3;
+const WAITING_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 /// What the legs do in a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +40,11 @@ impl Gait {
         Gait { way: way.with_y(0.0).normalize_or_zero(), ..Gait::default() }
     }
 
+    /// No faster than this share of a run.
+    pub(crate) fn slowed(self, pace: f32) -> Gait {
+        Gait { way: self.way.clamp_length_max(pace), ..self }
+    }
+
     /// The input that does it, whichever way the walker looks.
     pub fn input(self, aim: Aim) -> Input {
         let ahead = heading(aim.yaw);
@@ -45,7 +54,7 @@ impl Gait {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Traveller {
     course: Course,
     /// The waypoint that it is heading for, and the nearest that it has been to it.
@@ -53,6 +62,10 @@ pub struct Traveller {
     /// The ticks since it last got nearer.
     waited: u32,
     setbacks: u32,
+    /// The ticks that it has stood waiting for a door or a lift.
+    held_up: u32,
+    /// What for, and where.
+    awaited: Option<(Need, Vec3)>,
     wriggle: Option<(Vec3, u32)>,
     barrier: Option<BreakableId>,
     teleport_parity: Option<bool>,
@@ -65,6 +78,13 @@ impl Traveller {
             *self = Traveller::default();
         }
         self.course.head_for(walker.position, goal);
+        self.course.settles = false;
+    }
+
+    /// The same, but with no way to the goal it goes as near as it can, and has then arrived.
+    pub fn approach(&mut self, walker: &Walker, goal: Vec3) {
+        self.head_for(walker, goal);
+        self.course.settles = true;
     }
 
     pub fn stop(&mut self) {
@@ -83,18 +103,34 @@ impl Traveller {
     /// Tells it that something else is moving the walker in this tick.
     pub fn interrupt(&mut self) {
         self.course.start_over();
-        (self.nearest, self.barrier) = (None, None);
+        (self.nearest, self.barrier, self.held_up, self.awaited) = (None, None, 0, None);
+    }
+
+    /// Whether its next waypoint is far enough off that it need not head straight there.
+    pub(crate) fn has_leeway(&self, feet: Vec3) -> bool {
+        self.course.next().is_some_and(|it| it.point.distance(feet) > 8.0 * REACHED)
+    }
+
+    /// Whether it is waiting for a door or a lift.
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.held_up > 0
     }
 
     /// Whether its next move leaves no room for a sidestep.
     pub(crate) fn needs_care(&self) -> bool {
         let next = self.course.next().into_iter().chain(self.course.after_next());
-        self.course.route.low || next.into_iter().any(|it| it.by != Means::Ground)
+        self.course.route.low
+            || self.is_held_up()
+            || next.into_iter().any(|it| it.by != Means::Ground)
     }
 
     /// Call it once a tick.
     pub fn steer(&mut self, navigation: &Navigation, level: &Level, walker: &Walker) -> Gait {
         self.notice_teleport(walker);
+        if let Some(gait) = navigation.ride(level, walker.position) {
+            self.interrupt();
+            return gait;
+        }
         let leaping = self.course.next().is_some_and(|it| matches!(it.by, Means::Leap(_)));
         if let Some((way, ticks)) = self.wriggle.take().filter(|it| it.1 > 0) {
             self.wriggle = Some((way, ticks - 1));
@@ -108,6 +144,14 @@ impl Traveller {
         }
         self.barrier = self.barrier_ahead(level, walker);
         let Some(next) = self.course.next() else { return Gait::default() };
+        if let Some(gait) = self.wait_for_device(navigation, level, walker, next) {
+            (self.nearest, self.held_up) = (None, self.held_up + 1);
+            if self.held_up > WAITING_TICKS {
+                self.course.end(Progress::Failed);
+            }
+            return gait;
+        }
+        self.held_up = 0;
         if self.is_stuck(walker, next) {
             self.recover(navigation, level, walker, next);
             return Gait::default();
@@ -119,8 +163,61 @@ impl Traveller {
             Means::Leap(leap) => leap.gait(walker),
             // The pad that it came by takes it only after it has stepped off.
             Means::Pad if walker.pad_wait > 0 => Gait::along(walker.position - next.point),
-            Means::Pad | Means::Ground => self.run(level, walker, next.point),
+            Means::Pad | Means::Ground | Means::Ride(_) => self.run(level, walker, next.point),
         }
+    }
+
+    /// What to do while a door opens, a lift comes, or the lift that it has boarded has yet to leave.
+    fn wait_for_device(
+        &mut self,
+        navigation: &Navigation,
+        level: &Level,
+        walker: &Walker,
+        next: Waypoint,
+    ) -> Option<Gait> {
+        let feet = walker.position;
+        match (next.by, self.course.after_next()) {
+            (Means::Ride(deck), _) => {
+                if !deck.runs(level) || (next.point.y - feet.y).abs() < Walker::STEP {
+                    self.interrupt();
+                }
+                return Some(deck.gait(feet));
+            }
+            // There is no room for all in the very middle.
+            (_, Some(Waypoint { by: Means::Ride(deck), .. })) if deck.holds(feet) => {
+                self.course.pass();
+                return Some(Gait::default());
+            }
+            (Means::Leap(_), _) => return None,
+            _ => {}
+        }
+        if let Some((need, place)) = self.awaited {
+            if need.is_met(level) || !self.course.route.has_need(need) {
+                self.awaited = None;
+                return None;
+            }
+            // Those behind it would shove it down the shaft.
+            return Some(
+                Gait::along(place - feet).slowed(if place.distance(feet) > 2.0 * REACHED {
+                    0.6
+                } else {
+                    0.0
+                }),
+            );
+        }
+        let route = &self.course.route;
+        if route.needs.iter().all(|it| it.is_met(level)) {
+            return None;
+        }
+        let mesh = &navigation.on_foot;
+        let ahead = feet + Gait::along(next.point - feet).way * WAITING_RANGE;
+        let mut awaited = None;
+        mesh.trace_past(level, mesh.footing(feet)?, ahead, |met| {
+            awaited = awaited.or(Some(met).filter(|&it| !it.is_met(level) && route.has_need(it)));
+            awaited.is_none()
+        });
+        self.awaited = awaited.map(|it| (it, feet));
+        awaited.map(|_| Gait::default())
     }
 
     fn run(&self, level: &Level, walker: &Walker, to: Vec3) -> Gait {
@@ -176,7 +273,7 @@ impl Traveller {
             _ if self.barrier.is_some() => self.waited > BREAKING_TICKS,
             Means::Leap(leap) => self.waited > Leap::MOST_TICKS || missed(leap),
             // It cannot step aside in the air.
-            Means::Ground | Means::Pad => {
+            Means::Ground | Means::Pad | Means::Ride(_) => {
                 self.waited > PATIENCE_TICKS * if walker.grounded { 1 } else { 3 }
             }
         }
@@ -201,6 +298,6 @@ fn has_reached(walker: &Walker, waypoint: Waypoint) -> bool {
     match waypoint.by {
         Means::Ground => short.xz().length() < REACHED && short.y.abs() < Walker::HEIGHT,
         Means::Leap(leap) => leap.is_done(walker),
-        Means::Pad => false,
+        Means::Pad | Means::Ride(_) => false,
     }
 }

@@ -1,9 +1,9 @@
-//! A round with no network: bots, and puppets that a test moves itself.
+//! A round with no network: bots, actors, and puppets that a test moves itself.
 
 use std::sync::Arc;
 
 use glam::Vec3;
-use redoubt_bots::{Bot, Navigation, Senses, Skill};
+use redoubt_bots::{ActorSenses, Bot, Navigation, Senses, Skill};
 use redoubt_content::{catalog, load_map};
 use redoubt_map::Map;
 use redoubt_protocol::{
@@ -11,6 +11,8 @@ use redoubt_protocol::{
     Vitals,
 };
 use redoubt_world::{Entrant, Event, Level, Pawn, Rules, World};
+
+use crate::stage::Cast;
 
 pub(crate) const NO_GRENADES: Grenades = Grenades { frag: 0, plasma: 0 };
 
@@ -46,8 +48,9 @@ pub(crate) struct Arena {
     pub(crate) world: World,
     pub(crate) navigation: Navigation,
     pub(crate) players: Vec<Player>,
+    pub(crate) cast: Vec<Cast>,
     pub(crate) events: Vec<Event>,
-    seed: u64,
+    pub(crate) seed: u64,
 }
 
 impl Arena {
@@ -56,7 +59,7 @@ impl Arena {
         let navigation = Navigation::new(&level);
         let world =
             World::new(level, Rules { score_limit: 0, time_limit_seconds: None, ..rules }, seed);
-        Arena { world, navigation, players: Vec::new(), events: Vec::new(), seed }
+        Arena { world, navigation, players: Vec::new(), cast: Vec::new(), events: Vec::new(), seed }
     }
 
     /// Nobody starts with grenades, and teammates can harm each other.
@@ -123,6 +126,13 @@ impl Arena {
             }
             let command = Command { input: *input, grants: world.grants_offered(*id) };
             world.command(*id, Step(world.tick().0 + 1), &command);
+        }
+        for Cast { unit, actor, orders, input } in &mut self.cast {
+            let Some(pawn) = world.actor(*unit) else { continue };
+            let (level, scene) = (world.level(), world.scene());
+            *input =
+                actor.think(&ActorSenses { unit: *unit, pawn, level, scene, navigation }, *orders);
+            world.drive(*unit, input);
         }
         world.step();
         self.events.extend(world.take_events());

@@ -1,4 +1,4 @@
-//! Every built-in map, walked and played.
+//! Every built-in multiplayer map, walked and played.
 
 use glam::Vec3;
 use redoubt_bots::{Navigation, Skill};
@@ -8,6 +8,10 @@ use redoubt_world::{Deed, Event, Level, Rules};
 
 use crate::arena::Arena;
 use crate::ways::journey;
+
+fn multiplayer_maps() -> impl Iterator<Item = &'static str> {
+    built_in_maps().filter(|name| built_in_map(name).unwrap().mission.is_none())
+}
 
 fn round(name: &str, mode: GameMode, skills: &[Skill], seed: u64) -> Arena {
     let mut arena =
@@ -22,7 +26,7 @@ fn round(name: &str, mode: GameMode, skills: &[Skill], seed: u64) -> Arena {
 #[test]
 fn every_spawn_reaches_every_pickup_pad_and_vehicle() {
     let mut faults = Vec::new();
-    for name in built_in_maps() {
+    for name in multiplayer_maps() {
         let level = Level::new(built_in_map(name).unwrap());
         let (navigation, zone) = (Navigation::new(&level), level.zone());
         let pads = zone.teleporters.iter().flat_map(|it| it.pads).map(|it| it.position);
@@ -97,7 +101,7 @@ fn teleports(arena: &Arena) -> usize {
 
 #[test]
 fn a_match_on_each_map_has_all_that_the_map_offers_and_nobody_stuck() {
-    for name in built_in_maps() {
+    for name in multiplayer_maps() {
         for mode in [GameMode::FreeForAll, GameMode::TeamDeathmatch] {
             let mut arena = round(name, mode, &[Skill::Normal; 16], 1);
             let driven = play_with_nobody_stuck(&mut arena, 3);
