@@ -2,6 +2,7 @@
 
 mod company;
 mod crew;
+mod moves;
 mod orders;
 mod posts;
 mod style;

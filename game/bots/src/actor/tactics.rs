@@ -6,8 +6,8 @@ use redoubt_world::{Task, Walker};
 
 use super::company::Company;
 use super::orders::{Leash, Orders};
-use super::posts;
 use super::style::{Manner, Style};
+use super::{moves, posts};
 use crate::awareness::Foe;
 use crate::limbs::{BRAWL_RANGE, Limbs};
 use crate::situation::Situation;
@@ -18,7 +18,7 @@ const REVIEW_TICKS: u32 = 7;
 /// It looks for somebody this far about where they were.
 pub(super) const SEARCH_RADIUS: f32 = 7.0;
 /// It may be shoved or stray this far out of its circle.
-const SLACK: f32 = 1.5;
+pub(super) const SLACK: f32 = 1.5;
 /// This near, it has got to where it had to advance, and guards this far about it.
 const ARRIVED: f32 = 2.0;
 const HELD_GROUND: f32 = 10.0;
@@ -32,9 +32,6 @@ const IN_SUPPORT: f32 = 15.0;
 const BRAVE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// A marksman moves when an enemy is within this share of the range that it likes.
 const TOO_NEAR: f32 = 0.55;
-/// Shares of a run.
-const EDGING: f32 = 0.35;
-const SEARCHING: f32 = 0.55;
 
 /// All that a decision goes by.
 pub(super) struct Brief<'a> {
@@ -48,7 +45,7 @@ pub(super) struct Brief<'a> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Plan {
+pub(super) enum Plan {
     #[default]
     Stand,
     /// Where its orders send it.
@@ -107,7 +104,7 @@ impl Tactics {
         if now.every(REVIEW_TICKS) && walker.grounded {
             self.review(brief, limbs, rng);
         }
-        let gait = self.carry_out(brief, limbs, rng);
+        let gait = moves::carry_out(self.plan, brief, limbs, rng);
         // A leap takes a run.
         if limbs.traveller.needs_care() || !walker.grounded {
             gait
@@ -275,83 +272,5 @@ impl Tactics {
             Some(place) => (Plan::Post(place), seconds(2.5, 4.5, rng)),
             None => self.search(brief, leash, false, rng),
         })
-    }
-
-    fn carry_out(&mut self, brief: &Brief, limbs: &mut Limbs, rng: &mut fastrand::Rng) -> Gait {
-        let Brief { now, walker, style, .. } = *brief;
-        if let (Plan::Close, Some(foe)) = (self.plan, brief.foe) {
-            return close_in(brief, foe, limbs, rng);
-        }
-        if limbs.traveller.progress() != Progress::Arrived {
-            let gait = spread_out(brief, limbs.travel(now, walker), limbs);
-            let is_searching =
-                matches!(self.plan, Plan::Search(it) if it.distance(now.feet) < SEARCH_RADIUS);
-            return if is_searching && !limbs.traveller.needs_care() {
-                gait.slowed(SEARCHING)
-            } else {
-                gait
-            };
-        }
-        match (self.plan, brief.foe.filter(|it| it.in_sight)) {
-            (Plan::Hide(_), _) => Gait { crouch: true, ..Gait::default() },
-            // It shuffles about its post.
-            (Plan::Post(place), Some(foe))
-                if style.manner != Manner::Snipe && brief.company.elbow == Vec3::ZERO =>
-            {
-                let step = limbs.footwork.strafe(
-                    now,
-                    Gait::along(foe.unit.position - now.feet).way,
-                    0.0,
-                    rng,
-                );
-                let strays = (now.feet + step.way).distance(place) > SLACK;
-                if strays { Gait::default() } else { Gait { jump: false, ..step.slowed(EDGING) } }
-            }
-            _ if brief.orders.allow_fighting() => spread_out(brief, Gait::default(), limbs),
-            _ => Gait::default(),
-        }
-    }
-}
-
-/// A rush or a march.
-fn close_in(brief: &Brief, foe: &Foe, limbs: &mut Limbs, rng: &mut fastrand::Rng) -> Gait {
-    let Brief { now, walker, style, .. } = *brief;
-    let distance = foe.unit.position.distance(now.feet);
-    match style.manner {
-        Manner::Rush if foe.in_sight && distance < BRAWL_RANGE => {
-            return limbs.spar(now, walker, foe, 3.0, rng);
-        }
-        Manner::March if foe.in_sight && distance < style.range => {
-            limbs.traveller.stop();
-            return spread_out(brief, Gait::default(), limbs);
-        }
-        _ => {}
-    }
-    // One that has got as near as it can does not search for a way in every tick.
-    if limbs.traveller.progress() == Progress::Underway || now.every(TICKS_PER_SECOND / 2) {
-        limbs.traveller.approach(walker, foe.unit.position);
-    }
-    let gait = limbs.travel(now, walker);
-    match style.manner {
-        Manner::Rush if foe.in_sight => limbs.weave(now, walker, gait, 1.2, rng),
-        _ => spread_out(brief, gait, limbs),
-    }
-}
-
-/// Leans a gait away from those who are too near, where there is room to.
-fn spread_out(brief: &Brief, gait: Gait, limbs: &Limbs) -> Gait {
-    let (now, elbow) = (brief.now, brief.company.elbow);
-    if elbow == Vec3::ZERO || limbs.traveller.needs_care() {
-        return gait;
-    }
-    // On the move it only veers, or a file in a corridor would hold itself up.
-    let (ahead, pace) = (gait.way.normalize_or_zero(), gait.way.length());
-    let aside = (elbow - ahead * elbow.dot(ahead)).clamp_length_max(1.0) * EDGING;
-    let way = (gait.way + aside).clamp_length_max(pace.max(EDGING));
-    let is_near_a_turn = pace > 0.0 && !limbs.traveller.has_leeway(now.feet);
-    if !is_near_a_turn && now.navigation.has_room(now.level, now.feet, way.normalize_or_zero()) {
-        Gait { way, ..gait }
-    } else {
-        gait
     }
 }

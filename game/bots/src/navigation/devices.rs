@@ -92,25 +92,23 @@ impl Deck {
     /// Whether it is on its way with somebody whose feet are here.
     pub(super) fn carries(&self, level: &Level, feet: Vec3) -> bool {
         level.device(self.device).is_some_and(|(device, placing)| {
-            let off = feet - (self.centre + self.travel * placing.share);
+            let height = feet.y - (self.centre + self.travel * placing.share).y;
             placing.is_moving(device)
                 && !placing.state.hidden
-                && off.xz().abs().cmplt(self.half).all()
-                && (-Walker::STEP..Walker::HEIGHT).contains(&off.y)
+                && self.covers(feet)
+                && (-Walker::STEP..Walker::HEIGHT).contains(&height)
         })
     }
 
-    /// Whether feet here are well away from its edges.
-    pub(super) fn holds(&self, feet: Vec3) -> bool {
-        let room = (self.half - EDGE_BERTH).max(Vec2::splat(MIDDLE));
-        (feet - self.centre).xz().abs().cmplt(room).all()
+    /// Whether feet here are in its shaft.
+    pub(super) fn covers(&self, feet: Vec3) -> bool {
+        (feet - self.centre).xz().abs().cmplt(self.half).all()
     }
 
-    /// What a rider does.
+    /// A rider keeps away from its edges.
     pub(super) fn gait(&self, feet: Vec3) -> Gait {
-        match self.holds(feet) {
-            true => Gait::default(),
-            false => Gait::along(self.centre - feet).slowed(0.5),
-        }
+        let room = (self.half - EDGE_BERTH).max(Vec2::splat(MIDDLE));
+        let is_safe = (feet - self.centre).xz().abs().cmplt(room).all();
+        Gait::along(self.centre - feet).slowed(if is_safe { 0.0 } else { 0.5 })
     }
 }

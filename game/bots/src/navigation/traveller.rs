@@ -129,6 +129,7 @@ impl Traveller {
         self.notice_teleport(walker);
         if let Some(gait) = navigation.ride(level, walker.position) {
             self.interrupt();
+            self.wriggle = None;
             return gait;
         }
         let leaping = self.course.next().is_some_and(|it| matches!(it.by, Means::Leap(_)));
@@ -184,7 +185,9 @@ impl Traveller {
                 return Some(deck.gait(feet));
             }
             // There is no room for all in the very middle.
-            (_, Some(Waypoint { by: Means::Ride(deck), .. })) if deck.holds(feet) => {
+            (_, Some(Waypoint { by: Means::Ride(deck), .. }))
+                if deck.covers(feet) && (next.point.y - feet.y).abs() < Walker::HEIGHT =>
+            {
                 self.course.pass();
                 return Some(Gait::default());
             }
