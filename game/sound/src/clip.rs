@@ -1,6 +1,6 @@
 //! The list of all sounds, and the balance between them.
 
-use crate::recipes::{arms, blasts, body, ground, signals, steady};
+use crate::recipes::{arms, blasts, body, ground, machines, music, signals, steady, story};
 use crate::synth::Recipe;
 
 pub(crate) struct ClipDef {
@@ -113,6 +113,37 @@ clips! {
     Defeat: signals::defeat, -18 dB, 1 m, 1;
     Kill: signals::kill, -18 dB, 1 m, 1;
     Notice: signals::notice, -24 dB, 1 m, 1;
+
+    SentryStep: machines::sentry_step, -26 dB, 4 m, 3;
+    StalkerStep: machines::stalker_step, -28 dB, 4 m, 3;
+    WardenStep: machines::warden_step, -21 dB, 6 m, 3;
+    MarksmanStep: machines::marksman_step, -31 dB, 3 m, 3;
+    SentryDeath: machines::sentry_death, -19 dB, 6 m, 2;
+    StalkerDeath: machines::stalker_death, -20 dB, 6 m, 2;
+    WardenDeath: machines::warden_death, -15 dB, 9 m, 1;
+    MarksmanDeath: machines::marksman_death, -20 dB, 9 m, 2;
+    Dent: machines::dent, -20 dB, 3 m, 3;
+    DoorStart: machines::door_start, -23 dB, 4 m, 1;
+    DoorSlide: machines::door_slide, -27 dB, 4 m, 1;
+    DoorStop: machines::door_stop, -22 dB, 4 m, 1;
+    LiftStart: machines::lift_start, -22 dB, 5 m, 1;
+    LiftMotor: machines::lift_motor, -27 dB, 5 m, 1;
+    LiftStop: machines::lift_stop, -22 dB, 5 m, 1;
+    Switch: machines::switch, -23 dB, 3 m, 1;
+
+    Klaxon: story::klaxon, -20 dB, 25 m, 1;
+    Radio: story::radio, -26 dB, 4 m, 1;
+    Objective: story::objective, -21 dB, 8 m, 1;
+    Tremor: story::tremor, -16 dB, 40 m, 1;
+    Flyover: story::flyover, -16 dB, 60 m, 1;
+    PowerUp: story::power_up, -19 dB, 15 m, 1;
+    PowerDown: story::power_down, -19 dB, 15 m, 1;
+    MissionWon: story::mission_won, -17 dB, 8 m, 1;
+    MissionFailed: story::mission_failed, -18 dB, 8 m, 1;
+
+    CalmMusic: music::calm, -29 dB, 1 m, 1;
+    TenseMusic: music::tension, -27 dB, 1 m, 1;
+    BattleMusic: music::battle, -24 dB, 1 m, 1;
 }
 
 impl Clip {

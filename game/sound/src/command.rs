@@ -1,6 +1,6 @@
 //! What the director and the chat tell the mixer, over queues on which nobody waits.
 
-use redoubt_protocol::{ObjectId, PlayerId};
+use redoubt_protocol::{DeviceId, ObjectId, PlayerId};
 use redoubt_voice::{Bearing, Parcel};
 use rtrb::{Consumer, Producer, RingBuffer};
 
@@ -45,6 +45,7 @@ pub(crate) enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Object(ObjectId),
+    Device(DeviceId),
     Listener,
     AirOnTheLeft,
     AirOnTheRight,

@@ -30,6 +30,8 @@ pub(crate) struct Ear {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Place {
     Interface,
+    /// Like the interface, but its note carries its volume.
+    Music,
     /// It moves with the listener. The side is from -1 on the left to 1.
     Head {
         side: f32,
@@ -80,7 +82,7 @@ impl Ear {
     pub(crate) fn hear(&self, place: Place, reach: f32) -> Arrival {
         let plain = Arrival { gain: 1.0, side: 0.0, cutoff: BRIGHTEST_HZ, echo: 0.0 };
         let (point, cover) = match place {
-            Place::Interface => return plain,
+            Place::Interface | Place::Music => return plain,
             Place::Head { side } => return Arrival { side, echo: 0.6, ..plain },
             Place::World { point, cover } => (point, cover),
         };

@@ -18,7 +18,7 @@ mod synth;
 mod tests;
 
 use glam::Vec3;
-use redoubt_protocol::{Aim, PlayerId};
+use redoubt_protocol::{Aim, Music, PlayerId};
 use redoubt_world::{Cue, Level, Scene};
 use rtrb::Producer;
 
@@ -98,6 +98,11 @@ impl Sound {
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.director.set_volumes(volumes);
+    }
+
+    /// It fades to this music over the next updates. The volume is as in [`Volumes`].
+    pub fn set_music(&mut self, music: Option<Music>, volume: f32) {
+        self.director.set_music(music, volume);
     }
 
     /// For each frame, with the time since the last. `None` stops the world's sounds.

@@ -1,10 +1,12 @@
 //! Which clip goes with each weapon, missile, item and material.
 
-use redoubt_content::{Contact, MissileDef, WeaponDef, catalog};
+use redoubt_content::{Contact, Figure, MissileDef, WeaponDef, catalog};
 use redoubt_map::Material;
-use redoubt_protocol::{Item, MissileKind, WeaponKind};
+use redoubt_protocol::{Item, MissileKind, Sound, WeaponKind};
+use redoubt_world::UnitView;
 
 use crate::clip::Clip;
+use crate::ear::Place;
 
 pub(super) fn weapon(kind: WeaponKind) -> Option<&'static WeaponDef> {
     catalog().weapons().find(|it| it.0 == kind).map(|it| it.1)
@@ -84,5 +86,45 @@ pub(super) fn step(material: Material) -> Clip {
         Sand => Clip::StepSand,
         Grass => Clip::StepGrass,
         Snow => Clip::StepSnow,
+    }
+}
+
+pub(super) fn figure(unit: &UnitView) -> Figure {
+    catalog().figure(unit.appearance.skin)
+}
+
+/// A machine's step, and the metres from one to the next. A person's goes by what is underfoot.
+pub(super) fn gait(figure: Figure) -> Option<(Clip, f32)> {
+    match figure {
+        Figure::Soldier => None,
+        Figure::Sentry => Some((Clip::SentryStep, 2.0)),
+        Figure::Stalker => Some((Clip::StalkerStep, 1.4)),
+        Figure::Warden => Some((Clip::WardenStep, 2.4)),
+        Figure::Marksman => Some((Clip::MarksmanStep, 2.3)),
+    }
+}
+
+pub(super) fn death(figure: Figure) -> Clip {
+    match figure {
+        Figure::Soldier => Clip::Death,
+        Figure::Sentry => Clip::SentryDeath,
+        Figure::Stalker => Clip::StalkerDeath,
+        Figure::Warden => Clip::WardenDeath,
+        Figure::Marksman => Clip::MarksmanDeath,
+    }
+}
+
+/// With how it is heard if the script gives it no place.
+pub(super) fn scripted(sound: Sound) -> (Clip, Place) {
+    match sound {
+        Sound::Alarm => (Clip::Klaxon, Place::OWN),
+        Sound::Rumble => (Clip::Tremor, Place::OWN),
+        Sound::Flyover => (Clip::Flyover, Place::OWN),
+        Sound::PowerUp => (Clip::PowerUp, Place::OWN),
+        Sound::PowerDown => (Clip::PowerDown, Place::OWN),
+        Sound::Radio => (Clip::Radio, Place::Interface),
+        Sound::Objective => (Clip::Objective, Place::Interface),
+        Sound::Victory => (Clip::MissionWon, Place::Interface),
+        Sound::Failure => (Clip::MissionFailed, Place::Interface),
     }
 }

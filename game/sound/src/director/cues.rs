@@ -1,6 +1,7 @@
 //! The sounds of one-off happenings.
 
 use glam::Vec3;
+use redoubt_content::Figure;
 use redoubt_map::BreakableKind;
 use redoubt_protocol::{BreakableId, Cause, Damage, Target, WeaponKind};
 use redoubt_world::{Attack, Cue, Deed, Impact, Trail};
@@ -42,7 +43,7 @@ pub(super) fn sound(cue: &Cue, stage: &mut Stage) {
         Cue::Died { blow: None, .. } => {}
         Cue::Died { unit, .. } => {
             stage.play(Note::new(
-                Clip::Death,
+                choice::death(choice::figure(&unit)),
                 stage.place_of(unit.appearance.player, unit.centre()),
             ));
         }
@@ -54,7 +55,10 @@ pub(super) fn sound(cue: &Cue, stage: &mut Stage) {
                 stage.play(Note::new(Clip::Teleport, place).pitch(pitch));
             }
         }
-        Cue::Sound { .. } => {}
+        Cue::Sound { sound, at } => {
+            let (clip, everywhere) = choice::scripted(sound);
+            stage.play(Note::new(clip, at.map_or(everywhere, Place::at)));
+        }
         Cue::PickedUp { player, item } => {
             let unit = stage.hearing.scene.unit_of(player);
             let own = stage.is_listener(Some(player)).then_some(Place::OWN);
@@ -125,10 +129,12 @@ fn hurt(damage: &Damage, stage: &mut Stage) {
     if matches!(damage.cause, Cause::Melee | Cause::Collision) {
         stage.play(Note::new(Clip::Punch, place));
     }
-    if matches!(damage.target, Target::Unit { .. }) {
+    if let Target::Unit { unit, .. } = damage.target {
+        let is_machine = scene.unit(unit).is_some_and(|it| choice::figure(it) != Figure::Soldier);
         let flags = damage.flags;
         let shield = if flags.broke_shield { Clip::ShieldBreak } else { Clip::ShieldHit };
-        for (clip, heard) in [(shield, flags.hit_shield), (Clip::Wound, flags.hit_health)] {
+        let wound = if is_machine { Clip::Dent } else { Clip::Wound };
+        for (clip, heard) in [(shield, flags.hit_shield), (wound, flags.hit_health)] {
             if heard {
                 stage.play(Note::new(clip, place).gain(gain));
             }

@@ -2,14 +2,19 @@
 
 mod choice;
 mod cues;
+mod devices;
+mod music;
 mod objects;
 mod stage;
 mod surroundings;
 mod units;
 
+use redoubt_protocol::Music;
 use redoubt_world::Cue;
 use rtrb::Producer;
 
+use devices::Devices;
+use music::Band;
 use objects::Objects;
 use stage::{Outbox, Stage};
 use surroundings::Surroundings;
@@ -22,12 +27,13 @@ use crate::{Hearing, Signal, Volumes};
 
 /// A longer frame counts as this many seconds.
 const LONGEST_FRAME: f32 = 0.25;
-/// A joiner is told of all that broke before they came. For this many seconds, that makes no noise.
+/// A joiner is told of all that broke or opened before they came. For this many seconds, that makes no noise.
 const SETTLING: f32 = 0.5;
 
 pub(crate) struct Director {
     outbox: Outbox,
     volumes: Volumes,
+    band: Band,
     memory: Memory,
 }
 
@@ -38,12 +44,18 @@ struct Memory {
     surroundings: Surroundings,
     units: Units,
     objects: Objects,
+    devices: Devices,
 }
 
 impl Director {
     pub(crate) fn new(commands: Producer<Command>) -> Director {
         let outbox = Outbox::new(commands);
-        Director { outbox, volumes: Volumes::default(), memory: Memory::default() }
+        Director {
+            outbox,
+            volumes: Volumes::default(),
+            band: Band::default(),
+            memory: Memory::default(),
+        }
     }
 
     pub(crate) fn set_volumes(&mut self, volumes: Volumes) {
@@ -51,19 +63,25 @@ impl Director {
         self.outbox.send(Command::Volumes(volumes));
     }
 
+    pub(crate) fn set_music(&mut self, music: Option<Music>, volume: f32) {
+        self.band.set(music, volume);
+    }
+
     pub(crate) fn update(&mut self, world: Option<Hearing>, seconds: f32) {
         self.outbox.begin_frame();
         // Again in each frame, in case the queue was full.
         self.outbox.send(Command::Volumes(self.volumes));
+        let seconds = if seconds > 0.0 { seconds.min(LONGEST_FRAME) } else { 0.0 };
+        self.band.update(&mut self.outbox, seconds);
         let Some(mut stage) = world.and_then(|it| Stage::new(&mut self.outbox, it)) else {
             self.memory = Memory::default();
             return self.outbox.send(Command::Hush);
         };
-        let seconds = if seconds > 0.0 { seconds.min(LONGEST_FRAME) } else { 0.0 };
         self.memory.seconds += seconds;
         self.memory.surroundings.update(&mut stage, seconds);
         self.memory.units.update(&mut stage, seconds);
         self.memory.objects.update(&mut stage, seconds);
+        self.memory.devices.update(&mut stage, self.memory.seconds >= SETTLING);
     }
 
     pub(crate) fn cue(&mut self, cue: &Cue, hearing: Hearing) {

@@ -13,7 +13,7 @@ use crate::clip::Clip;
 use crate::command::{Note, Source};
 use crate::ear::Place;
 
-/// The loudest are kept, which leaves most voices for shots.
+/// The loudest are kept.
 const MOST_LOOPS: usize = 12;
 /// In metres a second.
 const SPEED_OF_SOUND: f32 = 340.0;
@@ -45,13 +45,9 @@ impl Objects {
             if let Some(note) = before.and_then(|it| knock(it, object, stage, seconds)) {
                 stage.play(note);
             }
-            let note = drone(object, stage).filter(|it| stage.is_audible(it));
-            loops.extend(note.map(|it| (stage.loudness(&it), object.id, it)));
+            loops.extend(drone(object, stage).map(|it| (Source::Object(object.id), it)));
         }
-        loops.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, id, note) in loops.into_iter().take(MOST_LOOPS) {
-            stage.hold(Source::Object(id), note);
-        }
+        stage.hold_loudest(loops, MOST_LOOPS);
         self.before.clear();
         self.before.extend(noisy.map(|it| (it.id, *it)));
     }

@@ -124,6 +124,14 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// The rest are not heard, which leaves most voices for shots.
+    pub(super) fn hold_loudest(&mut self, loops: Vec<(Source, Note)>, most: usize) {
+        let audible = loops.into_iter().filter(|it| self.is_audible(&it.1));
+        let mut loops: Vec<_> = audible.map(|it| (self.loudness(&it.1), it)).collect();
+        loops.sort_by(|a, b| b.0.total_cmp(&a.0));
+        loops.into_iter().take(most).for_each(|(_, (source, note))| self.hold(source, note));
+    }
+
     fn prepare(&self, mut note: Note) -> Option<Note> {
         if !self.is_audible(&note) {
             return None;

@@ -82,9 +82,13 @@ impl Track {
         let (was, is) = (self.before.flags, unit.flags);
         let place = stage.place_of(unit.appearance.player, unit.position + Vec3::Y * Walker::STEP);
         let gain = if place == Place::OWN { OWN_STEPS } else { 1.0 };
+        let gait = choice::gait(choice::figure(unit));
+        let stride = gait.map_or(STRIDE, |it| it.1);
         let step = |stage: &mut Stage| {
-            // The loudest of the steps: is it worth looking for the floor?
-            if stage.is_audible(&Note::new(Clip::StepMetal, place)) {
+            if let Some((clip, _)) = gait {
+                stage.play(Note::new(clip, place));
+            } else if stage.is_audible(&Note::new(Clip::StepMetal, place)) {
+                // That is the loudest of the steps, so it is worth looking for the floor.
                 let clip = choice::step(underfoot(stage.hearing.level, unit.position));
                 stage.play(Note::new(clip, place).gain(gain));
             }
@@ -102,12 +106,12 @@ impl Track {
             if fall > LANDING[0] {
                 stage.play(Note::new(Clip::Land, place).gain((fall / LANDING[1]).min(1.0)));
                 step(stage);
-                self.to_step = STRIDE;
+                self.to_step = stride;
             }
         } else if !is.crouched && moved < LONGEST_MOVE {
             self.to_step -= moved;
             if self.to_step <= 0.0 {
-                self.to_step = self.to_step.max(-STRIDE / 2.0) + STRIDE;
+                self.to_step = self.to_step.max(-stride / 2.0) + stride;
                 step(stage);
             }
         }

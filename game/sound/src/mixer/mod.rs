@@ -49,7 +49,7 @@ pub(crate) struct Mixer {
 }
 
 /// A slider's setting, as a gain.
-fn taper(volume: f32) -> f32 {
+pub(crate) fn taper(volume: f32) -> f32 {
     if volume.is_nan() { 0.0 } else { volume.clamp(0.0, 1.0).powi(2) }
 }
 
@@ -124,7 +124,10 @@ impl Mixer {
                 self.voices.iter_mut().for_each(Voice::begin_frame);
             }
             Command::Hush => {
-                let worldly = self.voices.iter_mut().filter(|it| it.place() != Place::Interface);
+                let worldly = self
+                    .voices
+                    .iter_mut()
+                    .filter(|it| !matches!(it.place(), Place::Interface | Place::Music));
                 worldly.for_each(Voice::release);
             }
             Command::Volumes(volumes) => self.volumes = volumes,

@@ -42,6 +42,7 @@ impl Voice {
         // Loops start apart, so that two of one clip do not sound as one.
         let start = match source {
             Some(Source::Object(id)) => usize::from(id.slot) * 7919,
+            Some(Source::Device(id)) => usize::from(id.0) * 7919,
             Some(Source::AirOnTheRight) => take.samples.len() / 2,
             _ => 0,
         };
@@ -129,8 +130,11 @@ impl Voice {
 
     /// Each gain at the start of this block, and at its end.
     fn move_gains(&mut self, volumes: &Volumes) -> [(f32, f32); 3] {
-        let volume =
-            if self.note.place == Place::Interface { volumes.interface } else { volumes.effects };
+        let volume = match self.note.place {
+            Place::Interface => volumes.interface,
+            Place::Music => 1.0,
+            Place::Head { .. } | Place::World { .. } => volumes.effects,
+        };
         let [left, right] = self.arrival.pan();
         let target = [left, right, self.arrival.echo].map(|it| it * self.note.gain * taper(volume));
         // A bang keeps its attack, since its take begins at zero. A loop's does not.

@@ -4,8 +4,11 @@ pub(crate) mod arms;
 pub(crate) mod blasts;
 pub(crate) mod body;
 pub(crate) mod ground;
+pub(crate) mod machines;
+pub(crate) mod music;
 pub(crate) mod signals;
 pub(crate) mod steady;
+pub(crate) mod story;
 
 use fastrand::Rng;
 

@@ -6,18 +6,18 @@ use super::thump;
 use crate::synth::{Layer, Recipe, brass, noise, tone};
 
 /// The frequency this many semitones over the D above middle C.
-fn pitch(semitones: i8) -> f32 {
+pub(super) fn pitch(semitones: i8) -> f32 {
     293.66 * (f32::from(semitones) / 12.0).exp2()
 }
 
 /// Two horns, a little out of tune with each other.
-fn horns(start: f32, semitones: i8, hold: f32, fall: f32) -> [Layer; 2] {
+pub(super) fn horns(start: f32, semitones: i8, hold: f32, fall: f32) -> [Layer; 2] {
     [(1.0, 1.0), (1.004, 0.5)].map(|(detune, gain)| {
         brass(pitch(semitones) * detune, fall).rise(0.02).hold(hold).at(start).gain(gain)
     })
 }
 
-fn chime(start: f32, semitones: i8, fall: f32) -> [Layer; 2] {
+pub(super) fn chime(start: f32, semitones: i8, fall: f32) -> [Layer; 2] {
     let hz = pitch(semitones);
     [tone(hz, fall), tone(hz * 3.0, fall * 0.4).gain(0.2)].map(|it| it.rise(0.003).at(start))
 }

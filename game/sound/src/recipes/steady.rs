@@ -6,9 +6,9 @@ use super::between;
 use crate::synth::{Layer, Recipe, brass, hiss, noise, rumble, tone, warble};
 
 /// Steady layers do not fall, so any time will do.
-const EVER: f32 = 1.0;
+pub(super) const EVER: f32 = 1.0;
 
-fn bed<const N: usize>(seconds: f32, layers: [Layer; N]) -> Recipe {
+pub(super) fn bed<const N: usize>(seconds: f32, layers: [Layer; N]) -> Recipe {
     Recipe::of(layers.map(Layer::steady)).looped(seconds)
 }
 

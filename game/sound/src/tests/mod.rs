@@ -1,6 +1,7 @@
 //! A director and a mixer with no device: a scene goes in, and samples come out.
 
 mod bot_match;
+mod campaign;
 mod chatting;
 mod clips;
 mod mixing;
