@@ -5,23 +5,24 @@ use std::sync::OnceLock;
 use crate::clip::Clip;
 use crate::synth::{self, Take};
 
-static BANK: OnceLock<Bank> = OnceLock::new();
+static BANK: Bank = Bank([const { OnceLock::new() }; Clip::ALL.len()]);
 
-pub(crate) struct Bank(Vec<Vec<Take>>);
+pub(crate) struct Bank([OnceLock<Vec<Take>>; Clip::ALL.len()]);
 
 impl Bank {
     /// The first call synthesises it, which is too slow for the window's thread.
     pub(crate) fn prepare() -> &'static Bank {
-        BANK.get_or_init(|| Bank(Clip::ALL.iter().map(|&clip| takes(clip)).collect()))
+        Clip::ALL.iter().for_each(|&clip| _ = BANK.take(clip, 0));
+        &BANK
     }
 
-    /// It never waits.
-    pub(crate) fn ready() -> Option<&'static Bank> {
-        BANK.get()
+    /// It never waits. Each clip is ready by itself, so that a menu's click does not wait for music.
+    pub(crate) fn ready(clip: Clip) -> Option<&'static Bank> {
+        BANK.0[clip as usize].get().map(|_| &BANK)
     }
 
     pub(crate) fn take(&self, clip: Clip, number: u8) -> &Take {
-        let takes = &self.0[clip as usize];
+        let takes = self.0[clip as usize].get_or_init(|| takes(clip));
         &takes[usize::from(number) % takes.len()]
     }
 }

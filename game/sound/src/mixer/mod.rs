@@ -143,7 +143,7 @@ impl Mixer {
 
     /// With no voice free, the faintest sound gives way, which may be the new one.
     fn start(&mut self, source: Option<Source>, note: Note) {
-        let Some(bank) = Bank::ready() else { return };
+        let Some(bank) = Bank::ready(note.clip) else { return };
         let new = Voice::new(bank.take(note.clip, note.take), source, note, &self.ear);
         if self.voices.iter().filter(|it| !it.is_ending()).count() >= MOST_VOICES {
             let has_room = self.voices.len() < self.voices.capacity();
