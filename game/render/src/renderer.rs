@@ -54,6 +54,7 @@ impl Show {
     fn picture(&mut self, frame: &Frame, view: View, budget: Budget) -> Picture {
         self.clock = (self.clock + frame.seconds) % CLOCK_LAP;
         let mut picture = Picture::new(view, budget, self.clock);
+        self.stage.arrange(frame.level, frame.seconds);
         self.stage.draw(frame.level, &mut picture);
         self.actors.draw(frame, &self.stage, &mut self.effects, &mut picture);
         self.effects.draw(frame.level, &self.stage, frame.seconds, &mut picture);
@@ -83,7 +84,8 @@ impl Renderer {
         Renderer { gpu: Gpu::new(device, queue, format, budget), budget, largest_side, show: None }
     }
 
-    /// Bakes the level's light, unless it is of the map that is loaded, and clears all effects.
+    /// Bakes the level's light, unless it is of the zone that is loaded, and clears all effects.
+    /// Call it as each round starts.
     /// `cue` and `draw` load a level that is new to them.
     pub fn load(&mut self, level: &Level) {
         let show = Show::of(&mut self.show, level, &self.gpu, self.budget);

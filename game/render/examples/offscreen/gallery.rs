@@ -15,12 +15,12 @@ use redoubt_world::{Arms, Cue, Level, Pawn, Rules, Scene, World, seat_position};
 
 use crate::cast::{explosion, holding, level, object, shot, soldier};
 use crate::studio::{Studio, looking};
-use crate::{Outcome, save};
+use crate::{Outcome, campaign, save, tiled};
 
 const SIZE: [u32; 2] = [960, 540];
 const FRAME_SECONDS: f32 = 1.0 / 30.0;
 
-const YARD: &str = r#"
+pub(crate) const YARD: &str = r#"
 format = 1
 title = "Yard"
 solids = [
@@ -41,7 +41,7 @@ teleporters = [{ from = { at = [17, 0, -1], facing = 0 }, to = { at = [21, 0, -5
 spawns = [{ at = [0, 0, 0] }]
 "#;
 
-const NIGHT: &str = r##"
+pub(crate) const NIGHT: &str = r##"
 [sky]
 zenith = "#0a1030"
 horizon = "#20284a"
@@ -50,22 +50,22 @@ sunlight = "#46527a"
 sun = [-0.3, 0.4, -0.8]
 "##;
 
-struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     studio: &'a mut Studio,
-    level: Level,
-    scene: Scene,
+    pub(crate) level: Level,
+    pub(crate) scene: Scene,
     /// Player 0's, if the pictures are through their eyes.
     arms: Option<Arms>,
     pictures: Vec<Vec<[u8; 4]>>,
 }
 
 impl Sheet<'_> {
-    fn cue(&mut self, cue: Cue) {
+    pub(crate) fn cue(&mut self, cue: Cue) {
         self.studio.renderer.cue(&cue, &self.level, &self.scene);
     }
 
     /// Keeps the last of so many frames.
-    fn snap(&mut self, camera: Camera, frames: u32) {
+    pub(crate) fn snap(&mut self, camera: Camera, frames: u32) {
         for _ in 0..frames {
             for object in &mut self.scene.objects {
                 object.body.position += object.body.velocity * FRAME_SECONDS;
@@ -77,18 +77,9 @@ impl Sheet<'_> {
         }
         self.pictures.push(self.studio.pixels());
     }
-
-    fn pixels(&self) -> Vec<[u8; 4]> {
-        let rows = |picture: &[[u8; 4]]| {
-            picture.chunks(SIZE[0] as usize).map(Vec::from).collect::<Vec<_>>()
-        };
-        let abreast = |[left, right]: &[Vec<_>; 2]| rows(left).into_iter().zip(rows(right));
-        let pairs = self.pictures.as_chunks().0.iter().flat_map(abreast);
-        pairs.flat_map(|(left, right)| [left, right]).flatten().collect()
-    }
 }
 
-fn close_up(eye: Vec3, at: Vec3) -> Camera {
+pub(crate) fn close_up(eye: Vec3, at: Vec3) -> Camera {
     Camera { vertical_fov: 0.55, ..looking(eye, at) }
 }
 
@@ -290,8 +281,17 @@ fn night(sheet: &mut Sheet) {
 }
 
 pub(crate) fn run(folder: &Path, wanted: &[&str]) -> Outcome {
-    let staged =
-        ["figures", "weapons", "firing", "gestures", "vehicles", "things", "explosions", "night"];
+    let staged = [
+        "figures",
+        "weapons",
+        "firing",
+        "gestures",
+        "vehicles",
+        "things",
+        "explosions",
+        "night",
+        "devices",
+    ];
     let all: Vec<&str> = staged.into_iter().chain(built_in_maps()).collect();
     if let Some(unknown) = wanted.iter().find(|it| !all.contains(it)) {
         return Err(format!("no sheet is called {unknown:?}; there are {}", all.join(", ")).into());
@@ -312,9 +312,10 @@ pub(crate) fn run(folder: &Path, wanted: &[&str]) -> Outcome {
             "things" => things(sheet),
             "explosions" => explosions(sheet),
             "night" => night(sheet),
+            "devices" => campaign::devices(sheet),
             _ => map(sheet, name),
         }
-        save(folder, name, 2 * SIZE[0], &sheet.pixels())?;
+        save(folder, name, 2 * SIZE[0], &tiled(&sheet.pictures, SIZE[0], 2))?;
     }
     Ok(())
 }

@@ -1,11 +1,13 @@
-//! Draws with no window: a benchmark, and a gallery of every map, model and effect.
+//! Draws with no window: a benchmark, a gallery of every model and effect, and pictures of any map.
 
 mod bench;
+mod campaign;
 #[path = "../../tests/pictures/cast.rs"]
 mod cast;
 mod gallery;
 #[path = "../../tests/pictures/studio.rs"]
 mod studio;
+mod tour;
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -16,7 +18,8 @@ use std::process::ExitCode;
 use redoubt_render::Quality;
 
 const USAGE: &str = "usage: offscreen bench MAP PLAYERS low|medium|high [FOLDER]
-       offscreen gallery FOLDER [SHEET...]";
+       offscreen gallery FOLDER [SHEET...]
+       offscreen picture MAP FOLDER [--zone NAME] [--eye PLACE] [--at PLACE] [--open] [--sheets]";
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -27,6 +30,18 @@ fn save(folder: &Path, name: &str, width: u32, pixels: &[[u8; 4]]) -> Outcome {
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     Ok(encoder.write_header()?.write_image_data(pixels.as_flattened())?)
+}
+
+/// Pictures of one size, in rows. Black fills the last row.
+fn tiled(pictures: &[Vec<[u8; 4]>], width: u32, abreast: usize) -> Vec<[u8; 4]> {
+    let (width, mut pixels) = (width as usize, Vec::new());
+    for row in pictures.chunks(abreast) {
+        for start in (0..row[0].len()).step_by(width) {
+            pixels.extend(row.iter().flat_map(|it| &it[start..start + width]));
+            pixels.resize(pixels.len() + (abreast - row.len()) * width, [0, 0, 0, 255]);
+        }
+    }
+    pixels
 }
 
 fn run(arguments: &[&str]) -> Outcome {
@@ -43,6 +58,7 @@ fn run(arguments: &[&str]) -> Outcome {
             bench::run(map, players, quality, folder.first().map(Path::new))
         }
         ["gallery", folder, sheets @ ..] => gallery::run(Path::new(folder), sheets),
+        ["picture", map, folder, options @ ..] => tour::run(map, Path::new(folder), options),
         _ => Err(USAGE.into()),
     }
 }

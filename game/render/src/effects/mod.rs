@@ -117,7 +117,7 @@ impl Effects {
         });
         self.marks.retain_mut(|(decal, age)| {
             let colour = decal.colour * ramp(MARK_SECONDS, MARK_SECONDS - 3.0, *age);
-            stage.decal(level, Decal { colour, ..*decal }, picture);
+            stage.mark(level, Decal { colour, ..*decal }, picture);
             *age += seconds;
             *age < MARK_SECONDS
         });

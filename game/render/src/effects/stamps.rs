@@ -31,6 +31,20 @@ pub(crate) enum Stamp {
     Shard,
     Pane,
     Scorch,
+
+    /// The ground of a device's sign, and then what one may show.
+    Plate,
+    Padlock,
+    Chevrons,
+    Bar,
+    Button,
+    Tick,
+}
+
+/// How far a point is from a line between two others.
+fn stroke(at: Vec2, from: [f32; 2], to: [f32; 2]) -> f32 {
+    let (at, span) = (at - Vec2::from(from), Vec2::from(to) - Vec2::from(from));
+    at.distance(span * (at.dot(span) / span.length_squared()).clamp(0.0, 1.0))
 }
 
 /// The thickness of a cluster of balls.
@@ -48,11 +62,11 @@ impl Stamp {
     pub(crate) const SIDE: u32 = 128;
 
     /// In the order of their layers.
-    pub(crate) const ALL: [Stamp; 14] = {
+    pub(crate) const ALL: [Stamp; 20] = {
         use Stamp::*;
         [
             Glow, Blob, Slab, Figure, Dust, Smoke, Star, Ring, Streak, Ribbon, Shaft, Shard, Pane,
-            Scorch,
+            Scorch, Plate, Padlock, Chevrons, Bar, Button, Tick,
         ]
     };
 
@@ -76,6 +90,10 @@ impl Stamp {
     fn cover(self, at: Vec2) -> f32 {
         let radius = at.length();
         let line = (1.0 - at.x.abs()).powi(2);
+        let within = |width: f32, distance: f32| ramp(width + 0.02, width - 0.02, distance);
+        let from_box = |centre: f32, half: [f32; 2]| {
+            ((at - Vec2::Y * centre).abs() - Vec2::from(half)).max(Vec2::ZERO).length()
+        };
         match self {
             Stamp::Glow => ramp(1.0, 0.0, radius) / (1.0 + 7.0 * radius * radius),
             Stamp::Blob => ramp(1.0, 0.25, radius),
@@ -110,6 +128,22 @@ impl Stamp {
                 let glints = hump([-0.6, -0.55, -0.3, -0.25], slant)
                     + hump([-0.16, -0.12, -0.08, -0.04], slant);
                 0.24 + 0.1 * glints + 0.35 * ramp(0.9, 1.0, at.abs().max_element())
+            }
+            Stamp::Plate => within(0.2, from_box(0.0, [0.76; 2])),
+            Stamp::Padlock => {
+                let shackle = within(0.08, (stroke(at, [0.0, -0.1], [0.0, 0.3]) - 0.31).abs());
+                let keyhole = within(0.08, stroke(at, [0.0, -0.18], [0.0, -0.4]));
+                within(0.08, from_box(-0.28, [0.46, 0.3])).max(shackle) - keyhole
+            }
+            Stamp::Chevrons => {
+                let chevron = |y: f32| stroke(at.with_x(at.x.abs()), [0.0, y], [0.55, y - 0.45]);
+                within(0.12, chevron(0.52).min(chevron(-0.06)))
+            }
+            Stamp::Bar => within(0.08, from_box(0.0, [0.58, 0.13])),
+            Stamp::Button => within(0.36, radius).max(within(0.09, (radius - 0.66).abs())),
+            Stamp::Tick => {
+                let foot = [-0.18, -0.42];
+                within(0.13, stroke(at, [-0.55, -0.02], foot).min(stroke(at, foot, [0.56, 0.46])))
             }
             Stamp::Scorch => ramp(0.9, 0.25, radius + 0.3 * mottle(at / 2.0, 8, 2) * radius),
         }

@@ -10,7 +10,7 @@ use redoubt_map::{Light, Material};
 
 use super::blocks::{Block, Blocks};
 use super::daylight::{Daylight, Lamps, lamplight};
-use super::facet::{ATLAS_SIDE, Chart, Facet};
+use super::facet::{ATLAS_SIDE, Chart, FULL_LIGHT, Facet};
 use crate::colour::bytes;
 use crate::curves::{mottle, ramp};
 
@@ -58,6 +58,7 @@ impl Oven<'_> {
         let mut atlas = vec![[0; 4]; (ATLAS_SIDE * height) as usize];
         atlas[0] = encode(Vec3::splat(1.5).extend(0.0));
         atlas[1] = encode(self.daylight.ambient(Vec3::ZERO).extend(1.0));
+        atlas[2] = encode(Vec3::splat(FULL_LIGHT).extend(0.0));
         let jobs = Mutex::new(facets.iter().filter_map(|it| Some((it, it.chart?))));
         let next = || jobs.lock().ok()?.next();
         let atlas = Mutex::new(atlas);

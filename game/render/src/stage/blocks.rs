@@ -3,7 +3,7 @@
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use redoubt_map::{Material, Solid, Zone};
+use redoubt_map::{Device, Material, Solid, Zone};
 use redoubt_protocol::BreakableId;
 
 use crate::colour::paint;
@@ -68,6 +68,12 @@ impl Block {
         self.breakable.is_none() && !matches!(self.material, Material::Glass | Material::Glow)
     }
 
+    /// It glows, and is small enough to have a halo, which is round and does not suit a strip.
+    pub(super) fn is_fitting(&self) -> bool {
+        const LARGEST: f32 = 2.5;
+        self.material == Material::Glow && (self.max - self.min).max_element() < LARGEST
+    }
+
     /// Zero inside it, and never more than the truth.
     pub(super) fn distance(&self, point: Vec3) -> f32 {
         let from_bounds = (self.min - point).max(point - self.max).max(Vec3::ZERO).length();
@@ -102,6 +108,7 @@ fn cross(min: Vec3, max: Vec3, from: Vec3, span: Vec3) -> Option<(f32, f32)> {
     (enter < leave && min.cmplt(max).all()).then_some((enter, leave))
 }
 
+/// Those of devices come last. They move, so no search finds them.
 pub(super) struct Blocks {
     all: Vec<Block>,
     tree: Bvh,
@@ -115,10 +122,16 @@ pub(super) fn visible_solids(zone: &Zone) -> impl Iterator<Item = (&Solid, Optio
         .filter(|(solid, _)| solid.material != Material::Invisible)
 }
 
+pub(super) fn visible_parts(device: &Device) -> impl Iterator<Item = &Solid> {
+    device.solids.iter().filter(|it| it.material != Material::Invisible)
+}
+
 impl Blocks {
     pub(super) fn new(zone: &Zone) -> Blocks {
-        let all: Vec<_> = visible_solids(zone).map(|(solid, id)| Block::new(solid, id)).collect();
+        let mut all: Vec<_> =
+            visible_solids(zone).map(|(solid, id)| Block::new(solid, id)).collect();
         let boxes: Vec<_> = all.iter().map(|it| Aabb::new(it.min, it.max)).collect();
+        all.extend(zone.devices.iter().flat_map(visible_parts).map(|it| Block::new(it, None)));
         Blocks { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), all }
     }
 

@@ -52,6 +52,12 @@ impl Daylight {
         self.from_below.lerp(self.from_above, normal.y * 0.5 + 0.5) * sideways
     }
 
+    /// How squarely a face is in the sun. The root keeps a low sun from leaving the ground dull.
+    pub(super) fn sunniness(&self, normal: Vec3) -> f32 {
+        let facing = normal.dot(self.sky.sun).max(0.0);
+        (facing + facing.sqrt()) / 2.0
+    }
+
     /// The share of a thing that the fog lets through. The shaders have the same curve.
     pub(crate) fn clearness(&self, distance: f32) -> f32 {
         let depth = distance / self.sky.fog_distance;
@@ -111,6 +117,14 @@ impl Probe {
             lamp: self.lamp.lerp(to.lamp, share),
             towards: self.towards.lerp(to.towards, share),
         }
+    }
+
+    /// About what baking would give a face here.
+    pub(super) fn on_face(&self, normal: Vec3, daylight: &Daylight) -> Vec3 {
+        let facing = normal.dot(self.towards.normalize_or(Vec3::Y)).max(0.0);
+        daylight.ambient(normal) * self.ambient
+            + daylight.sun * self.sun * daylight.sunniness(normal)
+            + self.lamp * (0.2 + 0.8 * facing)
     }
 
     /// What to multiply the paint of dust by.

@@ -1,6 +1,6 @@
 //! What the level has that is not a lit surface: glass, haloes, and the shadows of scenery.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use redoubt_map::Material;
 use redoubt_world::Level;
 
@@ -11,8 +11,6 @@ use crate::curves::ramp;
 use crate::effects::Stamp;
 use crate::picture::Picture;
 
-/// A halo is round, so it does not suit a strip.
-const LARGEST_FITTING: f32 = 2.5;
 const MOST_FITTINGS: usize = 2000;
 const SCENERY_SHADOW_DISTANCE: f32 = 70.0;
 
@@ -29,10 +27,7 @@ impl Dressing {
         let those = |wanted: fn(&Block) -> bool| {
             blocks.search(|_, _| true).filter(move |it| wanted(it.1)).map(|it| it.0)
         };
-        let fittings = those(|it| {
-            let is_small = (it.max - it.min).max_element() < LARGEST_FITTING;
-            it.material == Material::Glow && it.breakable.is_none() && is_small
-        });
+        let fittings = those(|it| it.is_fitting() && it.breakable.is_none());
         let scenery = those(|it| it.breakable.is_some() && it.material != Material::Glass);
         Dressing { fittings: fittings.take(MOST_FITTINGS).collect(), scenery: scenery.collect() }
     }
@@ -53,21 +48,18 @@ impl Stage {
     }
 
     pub(super) fn haloes(&self, picture: &mut Picture) {
-        let eye = picture.view.eye;
-        for lamp in self.dressing.fittings.iter().map(|&it| self.blocks.get(it)) {
-            let (centre, radius) =
-                (lamp.min.midpoint(lamp.max), lamp.min.distance(lamp.max) * 0.6 + 0.5);
-            let distance = centre.distance(eye);
-            let strength =
-                (0.3 + 0.25 * self.daylight.night) * ramp(radius, 3.0 * radius, distance);
-            if strength > 0.0 && picture.view.sees(centre, radius) && !self.hides(eye, centre, 0.2)
-            {
-                picture.glow(
-                    centre,
-                    radius,
-                    lamp.tint * strength * self.daylight.clearness(distance),
-                );
-            }
+        for &index in &self.dressing.fittings {
+            self.halo(self.blocks.get(index), Affine3A::IDENTITY, picture);
+        }
+    }
+
+    pub(super) fn halo(&self, lamp: &Block, transform: Affine3A, picture: &mut Picture) {
+        let (eye, centre) =
+            (picture.view.eye, transform.transform_point3(lamp.min.midpoint(lamp.max)));
+        let (radius, distance) = (lamp.min.distance(lamp.max) * 0.6 + 0.5, centre.distance(eye));
+        let strength = (0.3 + 0.25 * self.daylight.night) * ramp(radius, 3.0 * radius, distance);
+        if strength > 0.0 && picture.view.sees(centre, radius) && !self.hides(eye, centre, 0.2) {
+            picture.glow(centre, radius, lamp.tint * strength * self.daylight.clearness(distance));
         }
     }
 

@@ -1,10 +1,10 @@
 //! The faces that can be seen, and the place of each in the lightmap.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Affine3A, UVec2, Vec2, Vec3};
 use redoubt_map::{Material, Zone};
 
-use super::blocks::{Block, Blocks, Plane, visible_solids};
-use super::materials;
+use super::blocks::{Block, Blocks, Plane, visible_parts, visible_solids};
+use super::{devices, materials};
 use crate::colour::bytes;
 
 /// Every adapter takes a texture of this size.
@@ -15,12 +15,16 @@ const FINEST_TEXEL: f32 = 0.14;
 const BACKDROP_DISTANCE: f32 = 12.0;
 /// In texels. Even the smallest chart takes as long to begin as so many take to bake.
 const LEAST_CHART_COST: f32 = 20.0;
-/// The atlas starts with these two texels, for faces that have no chart.
+/// The atlas starts with these three texels, for faces that have no chart.
 const GLOWING_TEXEL: Vec2 = Vec2::new(0.5, 0.5);
 const PLAIN_TEXEL: Vec2 = Vec2::new(1.5, 0.5);
+/// The most light that a texel holds, for a face whose light is put into its tint.
+const FULL_TEXEL: Vec2 = Vec2::new(2.5, 0.5);
+pub(super) const FULL_LIGHT: f32 = 4.0;
 /// A face is hidden by one of the first few solids that touch its middle, or is kept.
 const MOST_COVERS: usize = 8;
 
+#[derive(Clone)]
 pub(super) struct Facet {
     pub(super) block: usize,
     pub(super) plane: Plane,
@@ -34,9 +38,12 @@ pub(super) struct Facet {
     pub(super) size: Vec2,
     /// Of the texture, in repeats a metre. Faces in one plane share them, so that it runs on.
     grain: [Vec3; 2],
+    grain_origin: Vec3,
     /// With the texture's layer last.
     pub(super) tint: [u8; 4],
-    glows: bool,
+    pub(super) glows: bool,
+    /// Its light is not baked, as it is of a device that goes far.
+    roams: bool,
     pub(super) chart: Option<Chart>,
 }
 
@@ -71,10 +78,28 @@ impl Facet {
             origin,
             size,
             grain: [level, level.cross(normal)].map(|it| it / materials::repeat(block.material)),
+            grain_origin: Vec3::ZERO,
             tint: [red, green, blue, materials::layer(block.material)],
             glows: block.material == Material::Glow,
+            roams: false,
             chart: None,
         })
+    }
+
+    /// Its texture and its chart go with it.
+    pub(super) fn moved(&self, transform: Affine3A) -> Facet {
+        let (point, way) =
+            (|it| transform.transform_point3(it), |it| transform.transform_vector3(it));
+        Facet {
+            plane: Plane::through(point(self.origin), way(self.plane.normal)),
+            corners: self.corners.iter().copied().map(point).collect(),
+            centre: point(self.centre),
+            axes: self.axes.map(way),
+            origin: point(self.origin),
+            grain: self.grain.map(way),
+            grain_origin: point(self.grain_origin),
+            ..*self
+        }
     }
 
     fn is_hidden(&self, blocks: &Blocks) -> bool {
@@ -88,7 +113,7 @@ impl Facet {
     }
 
     pub(super) fn uv(&self, point: Vec3) -> Vec2 {
-        Vec2::from(self.grain.map(|it| it.dot(point)))
+        Vec2::from(self.grain.map(|it| it.dot(point - self.grain_origin)))
     }
 
     /// From 0 to 1 across its rectangle.
@@ -105,6 +130,7 @@ impl Facet {
         match self.chart {
             Some(it) => it.corner.as_vec2() + 0.5 + self.share(point) * (it.texels - 1).as_vec2(),
             None if self.glows => GLOWING_TEXEL,
+            None if self.roams => FULL_TEXEL,
             None => PLAIN_TEXEL,
         }
     }
@@ -112,10 +138,22 @@ impl Facet {
 
 /// In the order of their blocks.
 pub(super) fn facets(zone: &Zone, blocks: &Blocks) -> Vec<Facet> {
-    let faces = visible_solids(zone).enumerate().flat_map(|(index, (solid, _))| {
-        solid.faces.iter().filter_map(move |it| Facet::new(blocks, index, it.normal, &it.corners))
+    let fixed = visible_solids(zone).map(|(solid, _)| (solid, None));
+    let moving = zone.devices.iter().flat_map(|device| {
+        let roams = !devices::is_baked(device, blocks);
+        visible_parts(device).map(move |solid| (solid, Some(roams)))
     });
-    faces.filter(|it| !it.is_hidden(blocks)).collect()
+    let faces = fixed.chain(moving).enumerate().flat_map(|(index, (solid, roams))| {
+        solid.faces.iter().filter_map(move |face| {
+            let facet = Facet::new(blocks, index, face.normal, &face.corners)?;
+            match roams {
+                None => (!facet.is_hidden(blocks)).then_some(facet),
+                // What hides a device's face now may not once it moves.
+                Some(roams) => Some(Facet { roams, ..facet }),
+            }
+        })
+    });
+    faces.collect()
 }
 
 /// How many times the usual size a facet's texels may be. `play` is the box around where players
@@ -132,7 +170,7 @@ fn coarseness(facet: &Facet, block: &Block, [low, high]: [Vec3; 2]) -> f32 {
 
 /// Charts in rows for rectangles of these sizes, tallest first. None if they do not fit.
 fn shelve(sizes: &[(usize, Vec2)], texel: f32, budget: f32) -> Option<Vec<Chart>> {
-    let (mut next, mut bottom, mut spent) = (UVec2::new(2, 0), 1, 0);
+    let (mut next, mut bottom, mut spent) = (UVec2::new(3, 0), 1, 0);
     let chart = |&(_, size): &(usize, Vec2)| {
         let texels = ((size / texel).ceil() + 1.0).as_uvec2().max(UVec2::splat(2));
         let texels = texels.min(UVec2::splat(ATLAS_SIDE));
@@ -150,11 +188,15 @@ fn shelve(sizes: &[(usize, Vec2)], texel: f32, budget: f32) -> Option<Vec<Chart>
 /// Gives out charts of at most `budget` texels in all, and returns the atlas's height. On a map
 /// with more faces than there is room for, the smallest go without.
 pub(super) fn lay_out(facets: &mut [Facet], zone: &Zone, blocks: &Blocks, budget: f32) -> u32 {
-    let places = zone.spawns.iter().map(|it| it.position);
-    let play = (places.chain(zone.pickups.iter().map(|it| it.position)))
+    let play = (zone.spawns.iter().map(|it| it.position))
+        .chain(zone.pickups.iter().map(|it| it.position))
+        .chain(zone.squads.iter().map(|it| it.position))
+        .chain(zone.exits.iter().map(|it| it.min.midpoint(it.max)))
         .fold([Vec3::MAX, Vec3::MIN], |[low, high], it| [low.min(it), high.max(it)]);
     let mut sizes: Vec<(usize, Vec2)> = (facets.iter().enumerate())
-        .filter(|(_, it)| !it.glows && blocks.get(it.block).material != Material::Glass)
+        .filter(|(_, it)| {
+            !it.glows && !it.roams && blocks.get(it.block).material != Material::Glass
+        })
         .map(|(index, it)| (index, it.size / coarseness(it, blocks.get(it.block), play)))
         .collect();
     sizes.sort_by(|a, b| b.1.element_product().total_cmp(&a.1.element_product()));

@@ -3,25 +3,30 @@
 mod bake;
 mod blocks;
 mod daylight;
+mod devices;
 mod dressing;
 mod facet;
 pub(crate) mod materials;
 mod projection;
+mod signs;
 mod stars;
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use redoubt_map::{Map, Material};
+use redoubt_protocol::ZoneId;
 use redoubt_world::Level;
 
 pub(crate) use self::blocks::Plane;
 use self::blocks::{Block, Blocks};
 use self::daylight::Lamps;
 pub(crate) use self::daylight::{Daylight, Probe};
+use self::devices::Fixture;
 use self::dressing::Dressing;
-use self::facet::{ATLAS_SIDE, Facet};
+use self::facet::{ATLAS_SIDE, FULL_LIGHT, Facet};
 pub(crate) use self::projection::Decal;
+use crate::colour::bytes;
 use crate::picture::{Picture, SurfaceVertex};
 
 /// Of the nearest solids in sight. It bounds a frame's memory on the largest maps.
@@ -33,6 +38,7 @@ const ROOF_HEIGHT: f32 = 6.0;
 
 pub(crate) struct Stage {
     map: Arc<Map>,
+    zone: ZoneId,
     pub(crate) daylight: Daylight,
     blocks: Blocks,
     facets: Vec<Facet>,
@@ -41,6 +47,8 @@ pub(crate) struct Stage {
     lightmap_size: Vec2,
     lamps: Lamps,
     dressing: Dressing,
+    /// One for each device.
+    fixtures: Vec<Fixture>,
 }
 
 pub(crate) struct Lightmap {
@@ -56,17 +64,32 @@ impl Stage {
         let height = facet::lay_out(&mut facets, zone, &blocks, lightmap_texels);
         let oven = bake::Oven { blocks: &blocks, daylight: &daylight, lamps: &lamps };
         let lightmap = Lightmap { size: [ATLAS_SIDE, height], texels: oven.bake(&facets, height) };
-        let starts = (0..=blocks::visible_solids(zone).count())
-            .map(|block| facets.partition_point(|it| it.block < block))
-            .collect();
-        let (map, lightmap_size) =
-            (level.map().clone(), Vec2::new(ATLAS_SIDE as f32, height as f32));
-        let dressing = Dressing::new(&blocks);
-        (Stage { map, daylight, blocks, facets, starts, lightmap_size, lamps, dressing }, lightmap)
+        let mut end = blocks::visible_solids(zone).count();
+        let starts: Vec<_> =
+            (0..=end).map(|block| facets.partition_point(|it| it.block < block)).collect();
+        let mut moving = facets.split_off(starts[end]).into_iter().peekable();
+        let fixture = |device| {
+            end += blocks::visible_parts(device).count();
+            let own = std::iter::from_fn(|| moving.next_if(|it| it.block < end));
+            Fixture::new(device, own.collect(), &blocks)
+        };
+        let stage = Stage {
+            map: level.map().clone(),
+            zone: level.zone_id(),
+            fixtures: zone.devices.iter().map(fixture).collect(),
+            dressing: Dressing::new(&blocks),
+            lightmap_size: Vec2::new(ATLAS_SIDE as f32, height as f32),
+            daylight,
+            blocks,
+            facets,
+            starts,
+            lamps,
+        };
+        (stage, lightmap)
     }
 
     pub(crate) fn shows(&self, level: &Level) -> bool {
-        Arc::ptr_eq(&self.map, level.map())
+        Arc::ptr_eq(&self.map, level.map()) && self.zone == level.zone_id()
     }
 
     /// The facets of a block that face a point. A broken block has none.
@@ -89,37 +112,49 @@ impl Stage {
             let is_speck = (max - min).max_element() < distance * view.pixel;
             distance < sight && !is_speck && view.sees_box(min, max)
         });
+        let fixed =
+            in_sight.flat_map(|block| self.facing(level, block, view.eye)).map(|it| (it, None));
+        let moving = self.placed().filter(|it| {
+            it.centre.distance(view.eye) < sight + it.radius && view.sees(it.centre, it.radius)
+        });
+        let moving =
+            moving.flat_map(|it| it.facing(view.eye).map(|facet| (facet, it.probe.as_ref())));
         // By their far ends, so that a wide floor is drawn after all that stands on it.
-        let mut facets: Vec<(f32, &Facet)> = in_sight
-            .flat_map(|block| self.facing(level, block, view.eye))
-            .map(|it| (it.centre.distance(view.eye) + it.radius, it))
+        let mut facets: Vec<_> = (fixed.chain(moving))
+            .map(|(it, probe)| (it.centre.distance(view.eye) + it.radius, it, probe))
             .collect();
         facets.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         stars::draw(&self.daylight, picture);
         let mut corners = 0;
-        for (_, facet) in facets {
+        for (_, facet, probe) in facets {
             corners += facet.corners.len();
             if corners > MOST_CORNERS {
                 break;
             }
             match self.blocks.get(facet.block) {
                 block @ Block { material: Material::Glass, .. } => self.pane(facet, block, picture),
-                _ => self.surface(facet, picture),
+                _ => self.surface(facet, probe, picture),
             }
         }
         self.shade_scenery(level, picture);
         self.haloes(picture);
+        self.dress_devices(level, picture);
     }
 
-    fn surface(&self, facet: &Facet, picture: &mut Picture) {
-        // The root keeps a low sun from leaving the ground dull.
-        let sun = facet.plane.normal.dot(self.daylight.sky.sun).max(0.0);
-        let sun = (sun + sun.sqrt()) / 2.0;
+    /// With a probe, if its light is not baked.
+    fn surface(&self, facet: &Facet, probe: Option<&Probe>, picture: &mut Picture) {
+        let (normal, mut tint) = (facet.plane.normal, facet.tint);
+        if let Some(probe) = probe.filter(|_| !facet.glows) {
+            let shade =
+                (probe.on_face(normal, &self.daylight) / FULL_LIGHT).min(Vec3::ONE).map(f32::sqrt);
+            tint = bytes(Vec4::from(tint.map(f32::from)) / 255.0 * shade.extend(1.0));
+        }
+        let sun = self.daylight.sunniness(normal);
         picture.surfaces.add(facet.corners.iter().map(|&position| SurfaceVertex {
             position,
             uv: facet.uv(position),
             lightmap: facet.texel(position) / self.lightmap_size,
-            tint: facet.tint,
+            tint,
             sun,
         }));
     }

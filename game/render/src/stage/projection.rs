@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec4};
 use redoubt_map::Material;
 use redoubt_world::{Level, Probe};
 
-use super::{Facet, Plane, Stage};
+use super::{Block, Facet, Plane, Stage};
 use crate::effects::Stamp;
 use crate::lights::{Beam, Light};
 use crate::picture::{LitVertex, Picture};
@@ -30,6 +30,13 @@ impl Decal {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Onto {
+    Fixed,
+    /// Devices too.
+    All,
+}
+
 /// Where a beam stops, if walls fill all of it.
 fn beam_end(level: &Level, light: &Light, Beam { way, spread }: Beam) -> Option<Plane> {
     const MARGIN: f32 = 1.0;
@@ -49,14 +56,33 @@ impl Stage {
         level: &'a Level,
         eye: Vec3,
         (centre, half): (Vec3, Vec3),
+        onto: Onto,
     ) -> impl Iterator<Item = &'a Facet> {
+        let is_opaque = |it: &Block| !matches!(it.material, Material::Glass | Material::Glow);
+        let is_near = move |at: Vec3, radius: f32| at.distance(centre) < radius + half.length();
+        let moving = (self.placed().take_while(move |_| onto == Onto::All))
+            .filter(move |it| is_near(it.centre, it.radius))
+            .flat_map(move |it| it.facing(eye))
+            .filter(move |it| {
+                is_near(it.centre, it.radius) && is_opaque(self.blocks.get(it.block))
+            });
         (self.blocks.touching(centre - half, centre + half))
-            .filter(|(_, it)| !matches!(it.material, Material::Glass | Material::Glow))
+            .filter(move |(_, it)| is_opaque(it))
             .flat_map(move |block| self.facing(level, block, eye))
+            .chain(moving)
             .take(MOST_FACETS)
     }
 
     pub(crate) fn decal(&self, level: &Level, decal: Decal, picture: &mut Picture) {
+        self.project(level, decal, Onto::All, picture);
+    }
+
+    /// A decal that no device takes, since one would slide along under it.
+    pub(crate) fn mark(&self, level: &Level, decal: Decal, picture: &mut Picture) {
+        self.project(level, decal, Onto::Fixed, picture);
+    }
+
+    fn project(&self, level: &Level, decal: Decal, onto: Onto, picture: &mut Picture) {
         let Decal { stamp, centre, axes, colour } = decal;
         let (eye, half) = (picture.view.eye, axes.iter().map(|it| it.abs()).sum::<Vec3>());
         if !picture.view.sees(centre, half.length()) {
@@ -66,7 +92,7 @@ impl Stage {
         let sides = axes.map(|it| [it, -it].map(|it| Plane::through(centre + it, it)));
         let outwards = axes[2].normalize_or_zero();
         let mut polygon = Vec::new();
-        for facet in self.receivers(level, eye, (centre, half)) {
+        for facet in self.receivers(level, eye, (centre, half), onto) {
             if facet.plane.normal.dot(outwards) > 0.5 {
                 polygon.clone_from(&facet.corners);
                 sides.as_flattened().iter().for_each(|side| side.clip(&mut polygon));
@@ -100,7 +126,7 @@ impl Stage {
         let end = light.beam.filter(|_| !is_own).and_then(|beam| beam_end(level, light, beam));
         let (cone, sides) = (light.cone().to_array(), light.sides().chain(end).collect::<Vec<_>>());
         let mut polygon = Vec::new();
-        for facet in self.receivers(level, eye, (centre, Vec3::splat(radius))) {
+        for facet in self.receivers(level, eye, (centre, Vec3::splat(radius)), Onto::All) {
             let height = facet.plane.height(light.position) / light.reach;
             if !(0.0..1.0).contains(&height) || !picture.view.sees(facet.centre, facet.radius) {
                 continue;

@@ -4,16 +4,46 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use redoubt_content::{catalog, load_map};
+use redoubt_map::{Device, DeviceKind, Map};
 use redoubt_protocol::{
     Aim, Appearance, Explosion, Grant, Life, ObjectId, ObjectKind, PlayerId, Position, Skin, Step,
     UnitId, Vitals, WeaponKind,
 };
 use redoubt_world::{
-    Arms, Attack, Body, Cue, Deed, Level, ObjectView, Owner, Pawn, Task, UnitView,
+    Arms, Attack, Body, Cue, Deed, ENEMY_SIDE, Level, ObjectView, Owner, PLAYERS_SIDE, Pawn, Task,
+    UnitView,
 };
 
 pub(crate) fn level(text: &str) -> Level {
     Level::new(Arc::new(load_map(text).expect("a sound map")))
+}
+
+/// The same with its last so many solids made into a device.
+pub(crate) fn with_device(
+    level: &Level,
+    kind: DeviceKind,
+    solids: usize,
+    change: impl Fn(&mut Device),
+) -> Level {
+    let mut map = Map::clone(level.map());
+    let zone = &mut map.zones[0];
+    let mut device = Device {
+        name: String::new(),
+        title: String::new(),
+        kind,
+        solids: zone.solids.split_off(zone.solids.len() - solids),
+        travel: Vec3::ZERO,
+        turn: 0.0,
+        pivot: Vec3::ZERO,
+        seconds: 1.0,
+        automatic: false,
+        repeats: false,
+        locked: false,
+        hidden: false,
+    };
+    change(&mut device);
+    zone.devices.push(device);
+    Level::new(Arc::new(map))
 }
 
 /// It holds a carbine.
@@ -23,6 +53,17 @@ pub(crate) fn soldier(player: u8, feet: Vec3, yaw: f32) -> UnitView {
     let appearance = Appearance { player: Some(PlayerId(player)), ..Appearance::default() };
     let mut unit = Pawn::spawn(feet, yaw, Skin(0)).view(id, vitals, appearance);
     (unit.flags.airborne, unit.appearance.weapon_in_hand) = (false, Some(catalog().first_weapon()));
+    unit
+}
+
+/// An enemy or ally, with its own weapon.
+pub(crate) fn actor(slot: u16, skin: Skin, feet: Vec3, yaw: f32) -> UnitView {
+    let (mut unit, def) = (soldier(0, feet, yaw), catalog().skin(skin));
+    let actor = def.actor.as_ref().expect("an actor's skin");
+    let team = Some(if actor.ally { PLAYERS_SIDE } else { ENEMY_SIDE });
+    let weapon_in_hand = catalog().weapon_named(&actor.weapon);
+    unit.appearance = Appearance { team, skin, weapon_in_hand, ..Appearance::default() };
+    (unit.id.slot, unit.flags.light_on) = (slot, def.built_in_light);
     unit
 }
 

@@ -3,11 +3,13 @@
 
 mod actors;
 mod cast;
+mod devices;
 mod effects;
 mod level;
 mod lights;
 mod odd_data;
 mod studio;
+mod zones;
 
 use glam::Vec3;
 use redoubt_protocol::PlayerId;
