@@ -199,6 +199,10 @@ impl Mind {
         let ahead = ride.body.rotation * Vec3::NEG_Z;
         let mut leave = Input { aim: now.pawn.aim, ..Input::default() };
         (leave.buttons.interact, leave.buttons.jump) = (true, true);
+        // A mission is done on foot.
+        if ride.seat.role == SeatRole::Driver && now.is_coop() {
+            return leave;
+        }
         if ride.seat.role == SeatRole::Driver {
             let driver = self.driver.get_or_insert_with(|| Driver::new(now));
             let look = foe.map_or(ahead, |it| it.unit.centre() - now.eye);
@@ -206,7 +210,8 @@ impl Mind {
             return driver.drive(now, ride, foe, rng).map_or(leave, |it| Input { aim, ..it });
         }
         let driven = now.scene.rider(Seat { role: SeatRole::Driver, ..ride.seat }).is_some();
-        if driven || foe.is_some_and(|it| it.in_sight) {
+        let is_parked = now.is_coop() && ride.body.velocity.length() < 1.0;
+        if driven && !is_parked || foe.is_some_and(|it| it.in_sight) {
             self.gun_idle_since = now.tick;
         }
         if now.tick - self.gun_idle_since > IDLE_GUN_TICKS {

@@ -29,6 +29,10 @@ const PAUSE_TICKS: u32 = TICKS_PER_SECOND;
 const CAST_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// How far off those places are, but for one beside a switch.
 const CAST: f32 = 14.0;
+/// It looks among this many for one with a view of the goal.
+const CAST_TRIES: usize = 8;
+/// An object this near a place to reach is what the objective is about.
+const MARKED: f32 = 0.5;
 /// It shoots at a breakable from no farther than this, with a weapon of this effect there.
 const DEMOLITION_RANGE: f32 = 25.0;
 const DEMOLITION_EFFECT: f32 = 0.3;
@@ -150,9 +154,18 @@ impl Quest {
             _ => CAST,
         };
         let mesh = &now.navigation.on_foot;
-        let other = mesh
+        let places = mesh
             .footing(now.feet)
-            .and_then(|here| mesh.places_near(now.level, here, (reach, 1), rng).pop());
+            .map(|here| mesh.places_near(now.level, here, (reach, CAST_TRIES), rng))
+            .unwrap_or_default();
+        let has_a_view = |feet: &&Vec3| {
+            let eye = **feet + Vec3::Y * Walker::eye_height(false);
+            match self.goal {
+                Some(Goal::Destroy(_)) => self.sight_of_breakable(now, eye).is_some(),
+                _ => now.level.is_clear(eye, place + Vec3::Y, 0.0),
+            }
+        };
+        let other = places.iter().find(has_a_view).or(places.first()).copied();
         other.map_or(Leg::Due, |it| {
             traveller.head_for(walker, it);
             Leg::Casting { until: now.tick + CAST_TICKS }
@@ -176,16 +189,19 @@ impl Quest {
         waits
     }
 
-    fn shot_at_breakable(&self, now: &Situation) -> Option<Vec3> {
+    /// The breakable's middle, and how far off its surface is.
+    fn sight_of_breakable(&self, now: &Situation, eye: Vec3) -> Option<(Vec3, f32)> {
         let Some(Goal::Destroy(id)) = self.goal else { return None };
         let centre = now.level.zone().breakables.get(usize::from(id.0))?.solid.centre();
-        let way = (centre - now.eye).normalize_or_zero();
+        let way = (centre - eye).normalize_or_zero();
         let met = |probe| {
-            now.level
-                .ray(now.eye, way, DEMOLITION_RANGE, probe)
-                .filter(|it| it.breakable == Some(id))
+            now.level.ray(eye, way, DEMOLITION_RANGE, probe).filter(|it| it.breakable == Some(id))
         };
-        let distance = met(Probe::Shot).or_else(|| met(Probe::Body))?.distance;
+        Some((centre, met(Probe::Shot).or_else(|| met(Probe::Body))?.distance))
+    }
+
+    fn shot_at_breakable(&self, now: &Situation) -> Option<Vec3> {
+        let (centre, distance) = self.sight_of_breakable(now, now.eye)?;
         let weapon = now.pawn.arms.held().filter(armoury::has_rounds);
         let shoots =
             weapon.is_some_and(|it| armoury::effect(it.kind, distance) > DEMOLITION_EFFECT);
@@ -213,13 +229,27 @@ impl Quest {
         pushes || self.is_posted(now)
     }
 
-    /// Whether the interact button would now use the switch.
+    /// Whether the interact button would now use the switch, or take the weapon or the seat that it was sent to.
     pub(crate) fn calls_for_interaction(&self, now: &Situation) -> bool {
-        let Some(Goal::Use(id)) = self.goal else { return false };
-        let is_near = |(min, max)| now.eye.clamp(min, max).distance(now.eye) < NEARLY_THERE;
-        now.level.device_bounds(id).is_some_and(is_near)
-            && Interaction::find(now.pawn, now.team, now.level, now.scene)
-                == Some(Interaction::Use(id))
+        let offer = || Interaction::find(now.pawn, now.team, now.level, now.scene);
+        match self.goal {
+            Some(Goal::Use(id)) => {
+                let is_near = |(min, max)| now.eye.clamp(min, max).distance(now.eye) < NEARLY_THERE;
+                now.level.device_bounds(id).is_some_and(is_near)
+                    && offer() == Some(Interaction::Use(id))
+            }
+            Some(Goal::Reach(place)) if now.every(8) && self.is_posted(now) => {
+                let object = match offer() {
+                    Some(Interaction::Swap(id, _)) => {
+                        now.scene.object(id).filter(|it| it.flags.placed)
+                    }
+                    Some(Interaction::Board(seat, _)) => now.scene.object(seat.vehicle),
+                    _ => None,
+                };
+                object.is_some_and(|it| it.body.position.distance(place.0.into()) < MARKED)
+            }
+            _ => false,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use redoubt_bots::{Navigation, Orders};
 use redoubt_content::catalog;
-use redoubt_map::{DeviceKind, Exit, Map};
+use redoubt_map::{DeviceKind, Exit, Map, VehicleSpot};
 use redoubt_protocol::{BreakableId, DeviceId, Goal, Item, Position, ZoneId};
 use redoubt_world::{Entrant, Event, Level, PLAYERS_SIDE, World};
 
@@ -33,6 +33,29 @@ fn a_team_goes_to_an_exit_and_stands_in_it_whatever_lies_about() {
     arena.run(15);
     arena.world.add_item(Item::Overshield, END + Vec3::X * 8.0);
     assert_eq!(arena.until(20, |it| !all_inside(it)), None);
+}
+
+#[test]
+fn a_bot_takes_the_weapon_or_the_seat_that_it_is_sent_to_and_goes_on_afoot() {
+    let mut arena = Arena::coop(field(40, WALL), 1);
+    let bot = arena.companion(START);
+    arena.arm(bot, &["launcher", "longrifle"], NO_GRENADES);
+    let carbine = catalog().first_weapon();
+    let weapon = arena.world.add_item(Item::Weapon(carbine), Vec3::new(9.0, 0.0, 9.0)).unwrap();
+    let kind = catalog().vehicles().next().unwrap().0;
+    let vehicle = arena
+        .world
+        .add_vehicle(&VehicleSpot { position: Vec3::new(-9.0, 0.0, 9.0), yaw: 0.0, kind })
+        .unwrap();
+    arena.run(2);
+    let [weapon, vehicle] =
+        [weapon, vehicle].map(|it| reach(arena.world.scene().object(it).unwrap().body.position));
+    arena.set_goal(weapon);
+    assert!(arena.until(8, |it| it.pawn(bot).arms.carried(carbine).is_some()).is_some());
+    arena.set_goal(vehicle);
+    assert!(arena.until(12, |it| it.pawn(bot).stance.ride().is_some()).is_some());
+    arena.set_goal(reach(END));
+    assert!(arena.until(15, |it| it.feet(bot).distance(END) < 1.0).is_some());
 }
 
 #[test]
@@ -102,7 +125,7 @@ fn a_team_beats_a_squad_of_every_kind_on_its_way() {
             left.is_none()
         });
         let living = bots.iter().filter(|&&it| arena.world.pawn(it).is_some()).count();
-        println!("{won:?} {living} {:?}", bots.map(|it| arena.vitals(it).health));
+
         assert!(won.is_some() && living >= 3, "{seed}: {won:?}, {living} left");
     }
 }
