@@ -14,7 +14,13 @@ const MAPS: [(&str, &str); 3] = [
     ("saltflat", include_str!("../maps/saltflat.toml")),
 ];
 
-const LEVELS: [(&str, &str); 0] = [];
+const LEVELS: [(&str, &str); 2] = [
+    ("breakwater", include_str!("../maps/breakwater.toml")),
+    ("whiteout", include_str!("../maps/whiteout.toml")),
+];
+
+/// Only the built-in maps see it: a custom map brings all its own packs.
+const KIT: (&str, &str) = ("kit", include_str!("../maps/packs/kit.toml"));
 
 /// Reads and checks the text of a map that uses no packs.
 pub fn load_map(text: &str) -> Result<Map, MapError> {
@@ -47,6 +53,9 @@ pub fn built_in_map(name: &str) -> Option<Arc<Map>> {
     const COUNT: usize = MAPS.len() + LEVELS.len();
     static LOADED: [OnceLock<Arc<Map>>; COUNT] = [const { OnceLock::new() }; COUNT];
     let ((_, text), loaded) = MAPS.iter().chain(&LEVELS).zip(&LOADED).find(|it| it.0.0 == name)?;
-    let load = || Arc::new(load_map(text).expect("a test loads every built-in map"));
+    let load = || {
+        let packs = [(KIT.0.to_owned(), KIT.1.to_owned())].into();
+        Arc::new(load_map_with(text, &packs).expect("a test loads every built-in map"))
+    };
     Some(loaded.get_or_init(load).clone())
 }

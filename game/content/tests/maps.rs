@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use glam::{Vec3, vec3};
-use redoubt_content::{built_in_map, built_in_maps, catalog, load_map, load_map_with};
+use redoubt_content::{
+    built_in_levels, built_in_map, built_in_maps, catalog, load_map, load_map_with,
+};
 use redoubt_map::Zone;
-use redoubt_protocol::Team;
+use redoubt_protocol::{Item, MAX_PLAYERS, MAX_UNITS, Team};
 
 const MANUAL: &str = include_str!("../../../docs/game/maps.md");
 
@@ -15,7 +17,7 @@ fn zone(name: &str) -> Zone {
 
 #[test]
 fn each_built_in_map_is_loaded_once() {
-    for name in built_in_maps() {
+    for name in built_in_maps().chain(built_in_levels()) {
         let map = built_in_map(name).unwrap();
         assert_eq!(map.title.to_lowercase(), name);
         assert!(Arc::ptr_eq(&map, &built_in_map(name).unwrap()));
@@ -65,6 +67,37 @@ fn whatever_one_team_has_the_other_has_opposite() {
     }
 }
 
+#[test]
+fn only_the_campaigns_levels_have_scripts() {
+    assert!(built_in_maps().all(|it| built_in_map(it).unwrap().mission.is_none()));
+    assert!(built_in_levels().all(|it| built_in_map(it).unwrap().mission.is_some()));
+    assert_eq!(built_in_levels().collect::<Vec<_>>(), ["breakwater", "whiteout"]);
+}
+
+#[test]
+fn each_zone_of_a_level_leads_to_the_next_and_has_ammunition() {
+    let ammunition = Item::Weapon(catalog().first_weapon());
+    for name in built_in_levels() {
+        let zones = &built_in_map(name).unwrap().zones;
+        for (index, zone) in zones.iter().enumerate() {
+            let next = Some(index + 1).filter(|&it| it < zones.len());
+            assert!(zone.exits.iter().map(|it| it.zone).eq(next), "{name}: {}", zone.name);
+            assert!(zone.pickups.iter().any(|it| it.item == ammunition), "{name}: {}", zone.name);
+            assert!(zone.solids.len() <= 1500 && zone.lights.len() <= 48, "{name}: {}", zone.name);
+        }
+    }
+}
+
+#[test]
+fn a_full_game_has_units_for_every_squad_of_a_zone_grown_eight_times() {
+    for name in built_in_levels() {
+        for zone in &built_in_map(name).unwrap().zones {
+            let members: usize = zone.squads.iter().map(|it| it.members.len()).sum();
+            assert!(8 * members + MAX_PLAYERS <= MAX_UNITS / 2, "{name}: {}", zone.name);
+        }
+    }
+}
+
 fn blocks(language: &str) -> Vec<&'static str> {
     MANUAL.split("```").skip(1).step_by(2).filter_map(|it| it.strip_prefix(language)).collect()
 }
@@ -92,9 +125,12 @@ fn the_manuals_error_is_the_real_one() {
 }
 
 #[test]
-fn the_manual_names_every_item_vehicle_and_map() {
+fn the_manual_names_every_item_vehicle_actor_and_map() {
+    let actors = catalog().actors().map(|it| it.1.name.as_str());
+    let kinds = actors.map(|it| it.trim_end_matches("-veteran").trim_end_matches("-elite"));
+    let maps = built_in_maps().chain(built_in_levels());
     let vehicles = catalog().vehicles().map(|(_, it)| it.name.as_str());
-    for name in catalog().items().map(|(name, _)| name).chain(vehicles).chain(built_in_maps()) {
+    for name in catalog().items().map(|(name, _)| name).chain(vehicles).chain(kinds).chain(maps) {
         assert!(MANUAL.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -112,7 +112,7 @@ const MAX_LISTED: usize = 20;
 const MAX_COMPARED_BYTES: usize = 100;
 
 /// Says that `name` is none of `known`, and what it might have been.
-pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.collect();
     let lower = name.trim().to_lowercase();
     let length = lower.chars().count();
