@@ -7,6 +7,7 @@ use redoubt_protocol::{BreakableId, Explosion, Item, ObjectId, PlayerId, Positio
 use super::objects::{Object, Thing};
 use super::vehicles::Vehicle;
 use super::{Event, World};
+use crate::Stance;
 
 impl World {
     /// It stays until it is wrecked or removed. None if the world has all the objects that it can.
@@ -16,6 +17,34 @@ impl World {
             vehicle.is_kept = true;
         }
         self.objects.insert(object, self.tick)
+    }
+
+    /// One that is as battered as a vehicle of another world. None if that is wrecked or gone.
+    pub fn add_vehicle_from(
+        &mut self,
+        (other, id): (&World, ObjectId),
+        spot: &VehicleSpot,
+    ) -> Option<ObjectId> {
+        let Thing::Vehicle(vehicle) = &other.objects.get(id)?.thing else { return None };
+        let vehicle = Some(vehicle.clone()).filter(|it| !it.is_wrecked())?;
+        let thing = Thing::Vehicle(Vehicle { is_kept: true, ..vehicle });
+        let added = self.objects.insert(Object { thing, ..Vehicle::at(spot) }, self.tick);
+        self.refresh_scene();
+        added
+    }
+
+    /// Stands a vehicle somewhere else, with its riders.
+    pub fn put_vehicle(&mut self, id: ObjectId, spot: &VehicleSpot) {
+        let Some(object) = self.objects.get_mut(id) else { return };
+        object.body = Vehicle::at(spot).body;
+        for (_, unit) in self.units.iter_mut() {
+            if let Stance::Seated(ride) = &mut unit.pawn.stance
+                && ride.seat.vehicle == id
+            {
+                ride.body = object.body;
+                unit.jostle(self.tick);
+            }
+        }
     }
 
     /// It waits over this point of the floor until it is taken or removed.

@@ -1,0 +1,12 @@
+//! Co-op's rules, on a plain world and small maps.
+
+mod checkpoints;
+mod cutscenes;
+mod errors;
+mod extras;
+mod game;
+mod respawning;
+mod scripts;
+mod squads;
+mod stranded;
+mod zones;
