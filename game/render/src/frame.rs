@@ -52,6 +52,8 @@ pub(crate) struct Budget {
     pub(crate) sprite_screens: f32,
     /// A thing has its fine model while its radius is this share of half the screen's height.
     pub(crate) fine_size: f32,
+    /// So many of the nearest figures in sight are jointed, and as many bodies.
+    pub(crate) figures: usize,
 }
 
 impl Quality {
@@ -65,6 +67,7 @@ impl Quality {
                 particles: 600,
                 sprite_screens: 2.0,
                 fine_size: 0.13,
+                figures: 32,
             },
             Quality::Medium => Budget {
                 samples: 4,
@@ -74,6 +77,7 @@ impl Quality {
                 particles: 2000,
                 sprite_screens: 8.0,
                 fine_size: 0.05,
+                figures: 96,
             },
             Quality::High => Budget {
                 samples: 4,
@@ -83,6 +87,7 @@ impl Quality {
                 particles: 4000,
                 sprite_screens: 24.0,
                 fine_size: 0.02,
+                figures: 192,
             },
         }
     }

@@ -6,7 +6,7 @@ use crate::actors::Actors;
 use crate::effects::Effects;
 use crate::frame::Budget;
 use crate::gpu::{Bindings, Gpu};
-use crate::models::Gun;
+use crate::models::{Gun, Make};
 use crate::picture::Picture;
 use crate::stage::Stage;
 use crate::view::View;
@@ -106,6 +106,9 @@ impl Renderer {
             }
             Cue::Damage(damage) => effects.damage(&damage, scene),
             Cue::Explosion(explosion) => effects.explode(&explosion, level, stage),
+            Cue::Died { unit, blow: Some(_) } if Make::of(unit.appearance.skin).is_machine() => {
+                effects.short_out(unit.centre(), stage)
+            }
             // Its body comes with the scene.
             Cue::Died { .. } => {}
             Cue::Broke(id) => {

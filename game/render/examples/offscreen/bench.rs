@@ -1,15 +1,18 @@
-//! Bots play a team game, and each tick is drawn through the eyes of one of them.
+//! Times the drawing of a team game through the eyes of its bots, and of a crowd.
 
 use std::path::Path;
 use std::time::Instant;
 
+use glam::Vec3;
 use redoubt_bots::{Bot, Navigation, Senses, Skill};
 use redoubt_content::{built_in_map, catalog};
 use redoubt_protocol::{Command, GameMode, PlayerId, Skin, Step, Team};
 use redoubt_render::{Camera, FirstPerson, Frame, Quality};
-use redoubt_world::{Cue, Entrant, Event, Level, Rules, World};
+use redoubt_world::{Cue, Entrant, Event, Level, Rules, Scene, World};
 
-use crate::studio::Studio;
+use crate::cast::{crowd, in_campaign, level};
+use crate::gallery::YARD;
+use crate::studio::{Studio, looking};
 use crate::{Outcome, save};
 
 const SIZE: [u32; 2] = [960, 540];
@@ -17,6 +20,7 @@ const SIZE: [u32; 2] = [960, 540];
 const UNDRAWN_TICKS: u32 = 450;
 const UNTIMED_FRAMES: u32 = 30;
 const TIMED_FRAMES: u32 = 600;
+const CROWD_FRAMES: u32 = 60;
 /// Then the camera moves to another bot, and a picture is saved.
 const FRAMES_FOR_EACH_BOT: u32 = 50;
 
@@ -85,6 +89,54 @@ fn report(name: &str, mut times: Vec<f64>) {
     }
 }
 
+/// In milliseconds.
+#[derive(Default)]
+struct Timings {
+    wall: Vec<f64>,
+    processor: Vec<f64>,
+}
+
+impl Timings {
+    fn time(&mut self, frame: u32, draw: impl FnOnce()) {
+        let (before, start) = (processor_milliseconds(), Instant::now());
+        draw();
+        if frame >= UNTIMED_FRAMES {
+            self.wall.push(start.elapsed().as_secs_f64() * 1e3);
+            self.processor
+                .extend(processor_milliseconds().zip(before).map(|(after, before)| after - before));
+        }
+    }
+
+    fn report(self) {
+        report("frame", self.wall);
+        report("processor", self.processor);
+    }
+}
+
+/// Bare ground, and then the same with a whole campaign's crowd running on it, all ahead of the camera.
+pub(crate) fn crowded(quality: Quality) {
+    let level = &in_campaign(&level(YARD));
+    let mut studio = Studio::new(SIZE, wgpu::TextureFormat::Rgba8Unorm, quality);
+    let camera = looking(Vec3::new(0.0, 3.0, 46.0), Vec3::new(0.0, 1.0, 30.0));
+    for mut units in [Vec::new(), crowd(40.0)] {
+        units.iter_mut().for_each(|it| it.velocity = Vec3::X * 5.0);
+        let (scene, mut timings) = (&Scene { units, objects: Vec::new() }, Timings::default());
+        for index in 0..UNTIMED_FRAMES + CROWD_FRAMES {
+            timings.time(index, || {
+                studio.draw(&Frame {
+                    level,
+                    scene,
+                    camera,
+                    first_person: None,
+                    seconds: 1.0 / 30.0,
+                })
+            });
+        }
+        println!("{} figures", scene.units.len());
+        timings.report();
+    }
+}
+
 pub(crate) fn run(map: &str, players: u8, quality: Quality, folder: Option<&Path>) -> Outcome {
     let level = Level::new(built_in_map(map).ok_or(format!("no built-in map is called {map:?}"))?);
     let mut studio = Studio::new(SIZE, wgpu::TextureFormat::Rgba8Unorm, quality);
@@ -96,7 +148,7 @@ pub(crate) fn run(map: &str, players: u8, quality: Quality, folder: Option<&Path
     for _ in 0..UNDRAWN_TICKS {
         game.step();
     }
-    let (mut wall, mut processor) = (Vec::new(), Vec::new());
+    let mut timings = Timings::default();
     for index in 0..UNTIMED_FRAMES + TIMED_FRAMES {
         let cues = game.step();
         let (level, scene) = (game.world.level(), game.world.scene());
@@ -108,19 +160,14 @@ pub(crate) fn run(map: &str, players: u8, quality: Quality, folder: Option<&Path
             Camera { eye: pawn.stance.eye(), aim: pawn.aim, vertical_fov: 65_f32.to_radians() };
         let first_person = Some(FirstPerson { player, arms: &pawn.arms, zoomed: false });
 
-        let (before, start) = (processor_milliseconds(), Instant::now());
-        cues.iter().for_each(|cue| studio.renderer.cue(cue, level, scene));
-        studio.draw(&Frame { level, scene, camera, first_person, seconds: 1.0 / 30.0 });
-        if index >= UNTIMED_FRAMES {
-            wall.push(start.elapsed().as_secs_f64() * 1e3);
-            processor
-                .extend(processor_milliseconds().zip(before).map(|(after, before)| after - before));
-        }
+        timings.time(index, || {
+            cues.iter().for_each(|cue| studio.renderer.cue(cue, level, scene));
+            studio.draw(&Frame { level, scene, camera, first_person, seconds: 1.0 / 30.0 });
+        });
         if let Some(folder) = folder.filter(|_| (index + 1) % FRAMES_FOR_EACH_BOT == 0) {
             save(folder, &format!("{map}-{index:03}"), SIZE[0], &studio.pixels())?;
         }
     }
-    report("frame", wall);
-    report("processor", processor);
+    timings.report();
     Ok(())
 }

@@ -51,7 +51,7 @@ sun = [-0.3, 0.4, -0.8]
 "##;
 
 pub(crate) struct Sheet<'a> {
-    studio: &'a mut Studio,
+    pub(crate) studio: &'a mut Studio,
     pub(crate) level: Level,
     pub(crate) scene: Scene,
     /// Player 0's, if the pictures are through their eyes.
@@ -291,6 +291,9 @@ pub(crate) fn run(folder: &Path, wanted: &[&str]) -> Outcome {
         "explosions",
         "night",
         "devices",
+        "ranks",
+        "machines",
+        "poses",
     ];
     let all: Vec<&str> = staged.into_iter().chain(built_in_maps()).collect();
     if let Some(unknown) = wanted.iter().find(|it| !all.contains(it)) {
@@ -313,6 +316,9 @@ pub(crate) fn run(folder: &Path, wanted: &[&str]) -> Outcome {
             "explosions" => explosions(sheet),
             "night" => night(sheet),
             "devices" => campaign::devices(sheet),
+            "ranks" => campaign::ranks(sheet),
+            "machines" => campaign::machines(sheet),
+            "poses" => campaign::poses(sheet),
             _ => map(sheet, name),
         }
         save(folder, name, 2 * SIZE[0], &tiled(&sheet.pictures, SIZE[0], 2))?;

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use redoubt_render::Quality;
 
 const USAGE: &str = "usage: offscreen bench MAP PLAYERS low|medium|high [FOLDER]
+       offscreen crowd low|medium|high
        offscreen gallery FOLDER [SHEET...]
        offscreen picture MAP FOLDER [--zone NAME] [--eye PLACE] [--at PLACE] [--open] [--sheets]";
 
@@ -44,18 +45,26 @@ fn tiled(pictures: &[Vec<[u8; 4]>], width: u32, abreast: usize) -> Vec<[u8; 4]> 
     pixels
 }
 
+fn quality_named(name: &str) -> Result<Quality, &'static str> {
+    match name {
+        "low" => Ok(Quality::Low),
+        "medium" => Ok(Quality::Medium),
+        "high" => Ok(Quality::High),
+        _ => Err(USAGE),
+    }
+}
+
 fn run(arguments: &[&str]) -> Outcome {
     match arguments {
         ["bench", map, players, quality, folder @ ..] if folder.len() < 2 => {
-            let quality = match *quality {
-                "low" => Quality::Low,
-                "medium" => Quality::Medium,
-                "high" => Quality::High,
-                _ => return Err(USAGE.into()),
-            };
+            let quality = quality_named(quality)?;
             let players = players.parse().ok().filter(|it| (1..=128).contains(it));
             let players = players.ok_or("PLAYERS is a number from 1 to 128")?;
             bench::run(map, players, quality, folder.first().map(Path::new))
+        }
+        ["crowd", quality] => {
+            bench::crowded(quality_named(quality)?);
+            Ok(())
         }
         ["gallery", folder, sheets @ ..] => gallery::run(Path::new(folder), sheets),
         ["picture", map, folder, options @ ..] => tour::run(map, Path::new(folder), options),

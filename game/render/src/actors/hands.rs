@@ -6,14 +6,15 @@ use redoubt_protocol::Aim;
 use redoubt_world::UnitView;
 use redoubt_world::space::wrap;
 
-use super::figure::Motion;
 use super::gesture::Gesture;
+use super::motion::Motion;
+use super::shots::Shooter;
 use super::skeleton::{placed, reach};
 use super::{Key, Set};
 use crate::FirstPerson;
 use crate::curves::settling;
-use crate::models::soldier::FOREARM;
-use crate::models::{Detail, Gun, Limb, Model};
+
+use crate::models::{Detail, Gun, Limb, Make, Model, PERSON};
 use crate::picture::Subject;
 
 /// Half the height that the lens takes in a metre ahead.
@@ -71,7 +72,7 @@ impl Hands {
         let from_eye = Affine3A::from_quat(view.rotation * sway)
             * Affine3A::from_translation(bob + Vec3::Y * height);
         let resting = placed(Quat::from_rotation_y(0.04), rest(gun));
-        let recoil = set.shots.recoil(Some(own.player));
+        let recoil = set.shots.recoil(Some(Shooter::Player(own.player)));
         let gesture = Gesture::new(gun, own.arms.task, own.arms.progress(), recoil);
         let weapon = from_eye * resting * gesture.weapon;
 
@@ -81,9 +82,9 @@ impl Hands {
             * Affine3A::from_quat(view.rotation)
             * Affine3A::from_scale(Vec3::new(lens, lens, 1.0))
             * Affine3A::from_quat(view.rotation.inverse());
-        set.muzzle(Some(own.player), gun, through_lens * weapon);
+        set.muzzle(Some(Shooter::Player(own.player)), gun, through_lens * weapon);
 
-        let mut coat = body.map(|(unit, motion)| motion.coat(unit, clock)).unwrap_or_default();
+        let mut coat = body.map(|(unit, motion)| motion.outfit(unit, set).coat).unwrap_or_default();
         coat.aura *= 0.25;
         let centre = view.eye - Vec3::Y * 0.2;
         let probe = set.probe(Key::Hands, centre);
@@ -92,9 +93,13 @@ impl Hands {
         set.picture.part(subject, Model::Gun(gun), weapon);
         for (shoulder, hand) in SHOULDERS.into_iter().zip(gesture.hands) {
             let (hand, elbow) = (resting.transform_point3(hand), shoulder.with_z(0.0));
-            let (arm, _) = reach(shoulder, hand, elbow, [UPPER_ARM, FOREARM]);
-            set.picture.part(subject, Model::Limb(Limb::UpperArm), from_eye * arm[0]);
-            set.picture.part(subject, Model::Limb(Limb::Forearm), from_eye * arm[1]);
+            let (arm, _) = reach(shoulder, hand, elbow, [UPPER_ARM, PERSON.arm[1]]);
+            set.picture.part(
+                subject,
+                Model::Limb(Make::Soldier, Limb::UpperArm),
+                from_eye * arm[0],
+            );
+            set.picture.part(subject, Model::Limb(Make::Soldier, Limb::Forearm), from_eye * arm[1]);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! All that moves: it reads the scene, remembers what animation needs, and adds to the picture.
 
+mod acting;
 mod fallen;
 mod figure;
 mod gesture;
 mod hands;
+mod motion;
+mod outfit;
 mod props;
 mod set;
 mod shots;
@@ -18,8 +21,8 @@ use redoubt_protocol::{ObjectId, ObjectKind, UnitId};
 use redoubt_world::ObjectView;
 
 use self::fallen::Limbs;
-use self::figure::Motion;
 use self::hands::Hands;
+use self::motion::Motion;
 use self::set::Set;
 pub(crate) use self::shots::Shots;
 use self::vehicle::Running;
@@ -75,6 +78,12 @@ fn is_sound(object: &ObjectView) -> bool {
     object.body.position.is_finite() && object.body.rotation.is_normalized()
 }
 
+fn nearest_first<T>(all: impl Iterator<Item = T>, distance: impl Fn(&T) -> f32) -> Vec<T> {
+    let mut all: Vec<T> = all.collect();
+    all.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    all
+}
+
 impl Actors {
     pub(crate) fn draw(
         &mut self,
@@ -84,11 +93,12 @@ impl Actors {
         picture: &mut Picture,
     ) {
         let (shots, probes) = (&mut self.shots, &mut self.probes);
-        let set = &mut Set { frame, stage, effects, picture, shots, probes };
+        let set = &mut Set { frame, stage, effects, picture, shots, probes, crowd: 0 };
         let mut own_body = None;
-        for unit in
-            frame.scene.living().filter(|it| (it.position + it.aim.yaw + it.aim.pitch).is_finite())
-        {
+        let eye = frame.camera.eye;
+        let units =
+            frame.scene.living().filter(|it| (it.position + it.aim.yaw + it.aim.pitch).is_finite());
+        for unit in nearest_first(units, |it| it.position.distance_squared(eye)) {
             let motion = self.figures.recall(unit.id, || Motion::new(unit));
             motion.advance(unit, frame.seconds);
             figure::draw(unit, motion, set);
@@ -99,12 +109,17 @@ impl Actors {
         if let Some(own) = frame.first_person {
             self.hands.draw(own, own_body.as_ref().map(|(unit, motion)| (*unit, motion)), set);
         }
-        for object in frame.scene.objects.iter().filter(|it| is_sound(it)) {
+        // Bodies are a crowd of their own, or one at the player's feet would give way to the living.
+        set.crowd = 0;
+        let objects = frame.scene.objects.iter().filter(|it| is_sound(it));
+        for object in nearest_first(objects, |it| it.body.position.distance_squared(eye)) {
             let (id, at) = (object.id, object.body.position);
             match object.kind {
                 ObjectKind::Item(item) => props::item(object, item, set),
                 ObjectKind::Body { skin, team } => {
-                    self.bodies.recall(id, || Limbs::new(object)).draw(object, skin, team, set);
+                    self.bodies
+                        .recall(id, || Limbs::new(object, skin))
+                        .draw(object, skin, team, set);
                 }
                 ObjectKind::Vehicle(kind) => {
                     self.vehicles.recall(id, Running::default).draw(object, kind, set)

@@ -7,7 +7,7 @@ use redoubt_map::Pad;
 use redoubt_protocol::{GrenadeKind, Item, MissileKind};
 use redoubt_world::ObjectView;
 
-use super::figure::OVERSHIELD;
+use super::motion::OVERSHIELD;
 use super::skeleton::placed;
 use super::{Key, Set};
 use crate::colour::hex;

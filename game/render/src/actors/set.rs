@@ -1,16 +1,18 @@
 //! What every actor draws with: its lighting, shadow, lamps and muzzle flash.
 
 use glam::{Affine3A, Vec3};
-use redoubt_protocol::PlayerId;
+
 use redoubt_world::{UnitView, Walker};
 
+use super::shots::Shooter;
+use super::skeleton::{Form, Sighting};
 use super::{Key, Memory, Shots};
 use crate::Frame;
 use crate::colour::{brightness, hex};
 use crate::curves::{ramp, settling};
 use crate::effects::{Effects, Stamp};
 use crate::lights::{Beam, Light};
-use crate::models::Gun;
+use crate::models::{Detail, Gun};
 use crate::picture::{Coat, Picture, Subject, SubjectId};
 use crate::stage::{Decal, Probe, Stage};
 
@@ -22,6 +24,12 @@ const HIGHEST_SHADOW: f32 = 4.0;
 /// In pixels of radius. Smaller things are not drawn, and have no shadow.
 const LEAST_SUBJECT: f32 = 1.5;
 const LEAST_SHADOW: f32 = 2.0;
+/// A smaller figure is drawn as an outline.
+const LEAST_JOINTED: f32 = 14.0;
+/// One in so many of the jointed figures may have its fine model, and so many times as many
+/// figures as are jointed have arms.
+const JOINTED_TO_FINE: usize = 4;
+const ARMED_TO_JOINTED: usize = 3;
 /// The light around a thing is looked up again when it has moved this far.
 const PROBE_STEP: f32 = 0.25;
 
@@ -32,6 +40,8 @@ pub(super) struct Set<'a> {
     pub(super) picture: &'a mut Picture,
     pub(super) shots: &'a mut Shots,
     pub(super) probes: &'a mut Memory<Key, Lighting>,
+    /// How many figures have been drawn, each nearer than the next.
+    pub(super) crowd: usize,
 }
 
 /// The light on a thing eases to what was last measured, so that it does not snap at a shadow.
@@ -66,13 +76,49 @@ impl Set<'_> {
         radius: f32,
         coat: Coat,
     ) -> Option<SubjectId> {
+        self.subject_at_most(Detail::Fine, key, (centre, radius), coat)
+    }
+
+    /// The same for a figure, which is drawn more simply the more there are before it.
+    pub(super) fn figure(
+        &mut self,
+        key: Key,
+        centre: Vec3,
+        radius: f32,
+        coat: Coat,
+    ) -> Option<Sighting> {
+        let most = self.picture.budget.figures;
+        let is_jointed = self.crowd < most && self.pixels(centre, radius) >= LEAST_JOINTED;
+        let form = match is_jointed {
+            true => Form::Jointed,
+            false if self.crowd < most * ARMED_TO_JOINTED => Form::Outline,
+            false => Form::Armless,
+        };
+        let finest = if is_jointed && self.crowd < most / JOINTED_TO_FINE {
+            Detail::Fine
+        } else {
+            Detail::Coarse
+        };
+        let subject = self.subject_at_most(finest, key, (centre, radius), coat)?;
+        self.crowd += 1;
+        Some(Sighting { subject, form })
+    }
+
+    fn subject_at_most(
+        &mut self,
+        finest: Detail,
+        key: Key,
+        (centre, radius): (Vec3, f32),
+        coat: Coat,
+    ) -> Option<SubjectId> {
         let view = self.picture.view;
         let in_view =
             view.sees(centre, radius * 1.3) && self.pixels(centre, radius) >= LEAST_SUBJECT;
         if !in_view || self.stage.hides(view.eye, centre, radius * 1.15) {
             return None;
         }
-        let (probe, detail) = (self.probe(key, centre), self.picture.detail(centre, radius));
+        let (probe, detail) =
+            (self.probe(key, centre), self.picture.detail(centre, radius).max(finest));
         Some(self.picture.subject(Subject { centre, probe, coat, detail, lens: None }))
     }
 
@@ -159,11 +205,11 @@ impl Set<'_> {
         }
     }
 
-    /// Says where a player's weapon is, for its tracers, and draws its flash if it has just fired.
-    pub(super) fn muzzle(&mut self, player: Option<PlayerId>, gun: Gun, place: Affine3A) {
+    /// Says where a shooter's weapon is, for its tracers, and draws its flash if it has just fired.
+    pub(super) fn muzzle(&mut self, shooter: Option<Shooter>, gun: Gun, place: Affine3A) {
         let handling = gun.handling();
         let at = place.transform_point3(handling.muzzle);
-        let Some(angle) = self.shots.fired_from(player, at) else { return };
+        let Some(angle) = self.shots.fired_from(shooter, at) else { return };
         let radius = handling.flash_radius * place.matrix3.x_axis.length().min(1.0);
         let (fire, way) = (handling.fire, place.transform_vector3(Vec3::NEG_Z));
         self.picture.glow(at, radius * 2.0, fire * 0.5);

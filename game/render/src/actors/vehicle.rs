@@ -8,7 +8,9 @@ use redoubt_protocol::{Aim, Seat, SeatRole, VehicleKind};
 use redoubt_world::space::{aim_along, direction};
 use redoubt_world::{Body, ObjectView, Probe, wheel_mounts};
 
-use super::skeleton::{SIDES, placed, team_colour};
+use super::outfit::team_colour;
+use super::shots::Shooter;
+use super::skeleton::{SIDES, placed};
 use super::{Key, Set};
 use crate::colour::hex;
 use crate::curves::settling;
@@ -81,15 +83,15 @@ impl Running {
         let rider = |role| set.frame.scene.rider(Seat { vehicle: object.id, role });
         let (gunner, wrecked) = (rider(SeatRole::Gunner), object.flags.wrecked);
         let team = rider(SeatRole::Driver).or(gunner).and_then(|it| it.appearance.team);
-        let player = gunner.and_then(|it| it.appearance.player);
+        let shooter = gunner.and_then(Shooter::of);
         self.advance(body, def, set.frame.seconds);
         self.aim = gunner.map_or(self.aim, |it| aboard(body, it.aim));
 
         let gun = Gun::of(catalog().gun_of(kind));
         let aim = if wrecked { Aim { yaw: self.aim.yaw + 0.7, pitch: -0.3 } } else { self.aim };
         let turret = Turret::turned(kind, body, aim);
-        let recoil = Vec3::Z * 0.035 * gun.handling().kick * set.shots.recoil(player);
-        set.muzzle(player, gun, turret.gun);
+        let recoil = Vec3::Z * 0.035 * gun.handling().kick * set.shots.recoil(shooter);
+        set.muzzle(shooter, gun, turret.gun);
         if wrecked {
             burn(body, set);
         } else if object.flags.light_on {

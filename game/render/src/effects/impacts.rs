@@ -119,6 +119,14 @@ impl Effects {
         }
     }
 
+    /// Where a machine has been killed.
+    pub(crate) fn short_out(&mut self, at: Vec3, stage: &Stage) {
+        self.sparks(at + Vec3::Y * 0.4, Vec3::Y * 0.6, hex(0xff8040), 12);
+        let colour = (hex(0x484848) * stage.probe(at).shade(&stage.daylight)).extend(1.0) * 0.7;
+        let smoke = Particle::new(Form::Sprite(Stamp::Dust), at, [0.2, 0.6], colour, 0.8);
+        self.spray(smoke, Spray { count: 2, bias: Vec3::Y * 2.0, speed: 0.6..1.4 });
+    }
+
     pub(crate) fn shatter(
         &mut self,
         Breakable { solid, .. }: &Breakable,

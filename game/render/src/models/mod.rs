@@ -1,17 +1,20 @@
 //! Every mesh, each made by code at two levels of detail. Lengths are metres, and -Z is ahead.
 
+mod figures;
+mod machines;
 mod shaper;
-pub(crate) mod soldier;
+mod soldier;
 mod things;
+mod trooper;
 mod vehicles;
 mod weapons;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub(crate) use self::figures::{ANKLE_HEIGHT, Build, Limb, Make, PERSON};
 pub(crate) use self::shaper::ModelVertex;
 use self::shaper::Shaper;
-pub(crate) use self::soldier::Limb;
 pub(crate) use self::things::Thing;
 pub(crate) use self::vehicles::Chassis;
 pub(crate) use self::weapons::Gun;
@@ -26,7 +29,7 @@ pub(crate) enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Model {
     Gun(Gun),
-    Limb(Limb),
+    Limb(Make, Limb),
     Hull(Chassis),
     Turret(Chassis),
     Thing(Thing),
@@ -35,7 +38,7 @@ pub(crate) enum Model {
 impl Model {
     fn all() -> impl Iterator<Item = Model> {
         (Gun::ALL.map(Model::Gun).into_iter())
-            .chain(Limb::ALL.map(Model::Limb))
+            .chain(Make::ALL.into_iter().flat_map(|make| Limb::ALL.map(|it| Model::Limb(make, it))))
             .chain(Chassis::ALL.map(Model::Hull))
             .chain(Chassis::ALL.map(Model::Turret))
             .chain(Thing::ALL.map(Model::Thing))
@@ -44,7 +47,7 @@ impl Model {
     fn shape(self, shaper: &mut Shaper) {
         match self {
             Model::Gun(it) => it.shape(shaper),
-            Model::Limb(it) => it.shape(shaper),
+            Model::Limb(make, it) => make.shape(it, shaper),
             Model::Hull(it) => it.shape_hull(shaper),
             Model::Turret(it) => it.shape_turret(shaper),
             Model::Thing(it) => it.shape(shaper),

@@ -1,54 +1,37 @@
-//! The parts of a soldier. Each has its joint at the origin; a limb hangs down from it, with the
-//! point of its knee or elbow towards -Z.
+//! The parts of a player's figure.
 
+use super::figures::{ANKLE_HEIGHT, Limb, PERSON};
 use super::shaper::{Paint, Shaper};
 
-pub(crate) const THIGH: f32 = 0.43;
-pub(crate) const SHIN: f32 = 0.42;
-pub(crate) const ANKLE_HEIGHT: f32 = 0.1;
-pub(crate) const UPPER_ARM: f32 = 0.29;
-/// To the middle of the fist.
-pub(crate) const FOREARM: f32 = 0.34;
+const THIGH: f32 = PERSON.leg[0];
+const SHIN: f32 = PERSON.leg[1];
+const UPPER_ARM: f32 = PERSON.arm[0];
+const FOREARM: f32 = PERSON.arm[1];
 
 const SUIT: Paint = Paint::matt(0x353941);
 const VISOR: Paint = Paint::glowing(0x78dcf0);
 const SIGNAL: Paint = Paint::glowing(0x9ff0ff);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Limb {
-    Head,
-    Chest,
-    Hips,
-    UpperArm,
-    Forearm,
-    Thigh,
-    Shin,
-    Boot,
-    /// The built-in light, on a mast from the pack.
-    Lantern,
-}
-
-impl Limb {
-    pub(super) const ALL: [Limb; 9] = {
-        use Limb::*;
-        [Head, Chest, Hips, UpperArm, Forearm, Thigh, Shin, Boot, Lantern]
-    };
-
-    pub(super) fn shape(self, it: &mut Shaper) {
-        match self {
-            Limb::Head => head(it),
-            Limb::Chest => chest(it),
-            Limb::Hips => hips(it),
-            Limb::UpperArm => upper_arm(it),
-            Limb::Forearm => forearm(it),
-            Limb::Thigh => thigh(it),
-            Limb::Shin => shin(it),
-            Limb::Boot => boot(it),
-            Limb::Lantern => {
-                it.rod(Paint::IRON, [[-0.13, 0.4, 0.24], [-0.13, 0.82, 0.24]], 0.016);
-                it.ball(Paint::glowing(0xfff2c0), [-0.13, 0.86, 0.24], 0.06);
-            }
+pub(super) fn shape(limb: Limb, it: &mut Shaper) {
+    match limb {
+        Limb::Head => head(it),
+        Limb::Chest => chest(it),
+        Limb::Hips => hips(it),
+        Limb::UpperArm => upper_arm(it),
+        Limb::Forearm => forearm(it),
+        Limb::Thigh => thigh(it),
+        Limb::Shin => shin(it),
+        Limb::Boot => boot(it),
+        Limb::Lantern => {
+            it.rod(Paint::IRON, [[-0.13, 0.4, 0.24], [-0.13, 0.82, 0.24]], 0.016);
+            it.ball(Paint::glowing(0xfff2c0), [-0.13, 0.86, 0.24], 0.06);
         }
+        Limb::Outline => {
+            it.stack(Paint::MAIN, 0.0, &[[-0.1, 0.17, 0.12, 0.0], [0.54, 0.34, 0.21, 0.04]]);
+            it.strip(Paint::MAIN, [0.0, 0.68, 0.0], [0.24, 0.26, 0.26]);
+            it.strip(Paint::TRIM, [0.0, 0.4, 0.03], [0.16, 0.24, 0.42]);
+        }
+        Limb::Eye | Limb::Crest | Limb::Regalia => {}
     }
 }
 

@@ -26,12 +26,16 @@ pub(crate) enum Thing {
     Flame,
     /// A piece of debris, about 2 long.
     Chunk,
+    /// A whole arm or leg from far off. It hangs 1 long.
+    Stick,
+    /// Any weapon from far off.
+    Stub,
 }
 
 impl Thing {
-    pub(super) const ALL: [Thing; 10] = {
+    pub(super) const ALL: [Thing; 12] = {
         use Thing::*;
-        [Frag, Plasma, Rocket, Shell, Health, Overshield, Wheel, Pad, Flame, Chunk]
+        [Frag, Plasma, Rocket, Shell, Health, Overshield, Wheel, Pad, Flame, Chunk, Stick, Stub]
     };
 
     pub(crate) fn missile(kind: MissileKind) -> Thing {
@@ -103,6 +107,8 @@ impl Thing {
                 let slices = [[-1.0, 0.3], [-0.55, 0.85], [0.05, 1.0], [0.62, 0.8], [0.97, 0.3]];
                 it.lathe(Paint::MAIN_MATT, [[0.0; 3], [0.0, 1.0, 0.0]], &slices);
             }
+            Thing::Stick => it.stack(Paint::MAIN_DARK, 0.0, &[[-1.0, 0.06, 0.07, 0.0], [0.0, 0.1, 0.11, 0.0]]),
+            Thing::Stub => it.strip(IRON, [0.0, 0.05, -0.22], [0.07, 0.11, 0.66]),
             Thing::Chunk => {
                 it.side(Paint::MAIN_MATT, [0.0, 0.7], &[[-1.0, -0.3], [0.8, -0.45], [1.0, 0.2], [-0.5, 0.45]]);
             }

@@ -33,6 +33,8 @@ pub(super) struct Oven<'a> {
     pub(super) blocks: &'a Blocks,
     pub(super) daylight: &'a Daylight,
     pub(super) lamps: &'a Lamps,
+    /// The blocks of doors, which keep light out as they do when shut.
+    pub(super) shutters: Vec<&'a Block>,
 }
 
 /// What can change the light on a tile.
@@ -119,7 +121,11 @@ impl Oven<'_> {
         };
         let before = |span: Vec3| {
             let blocks = self.blocks.along(centre, span, radius).take(4 * MOST_BLOCKS);
-            blocks.filter(in_front).filter(|it| it.stops(centre, span, radius)).collect()
+            blocks
+                .chain(self.shutters.iter().copied())
+                .filter(in_front)
+                .filter(|it| it.stops(centre, span, radius))
+                .collect()
         };
         let (above, reach) = (centre + normal * SHADE_REACH, radius + SHADE_REACH);
         let close = self.blocks.touching(above - reach, above + reach).map(|it| it.1);

@@ -4,10 +4,10 @@
 //! from a probe that goes with it.
 
 use glam::{Affine3A, Vec3};
-use redoubt_map::{Device, DeviceKind};
+use redoubt_map::{Device, DeviceKind, Zone};
 use redoubt_world::Level;
 
-use super::blocks::Blocks;
+use super::blocks::{Block, Blocks, visible_parts, visible_solids};
 use super::signs::{self, Sign};
 use super::{Decal, Facet, Probe, Stage};
 use crate::curves::{ramp, settling};
@@ -16,6 +16,8 @@ use crate::picture::Picture;
 
 /// A prop that flies higher than this has no shadow.
 const HIGHEST_SHADOW: f32 = 50.0;
+/// It bounds the time to bake, since every tile of the lightmap tries each.
+const MOST_SHUTTERS: usize = 128;
 
 pub(super) struct Fixture {
     written: Vec<Facet>,
@@ -46,6 +48,15 @@ pub(super) fn is_baked(device: &Device, blocks: &Blocks) -> bool {
     let is_buried = around.any(|(_, it)| it.casts_shadow() && it.distance(centre) <= 0.0);
     let roams = matches!(device.kind, DeviceKind::Lift | DeviceKind::Prop) || is_buried;
     !roams || (device.travel == Vec3::ZERO && device.turn == 0.0)
+}
+
+/// The opaque blocks of the doors that are there at first.
+pub(super) fn shutters<'a>(zone: &Zone, blocks: &'a Blocks) -> Vec<&'a Block> {
+    let owners = zone.devices.iter().flat_map(|device| visible_parts(device).map(move |_| device));
+    let doors = (visible_solids(zone).count()..)
+        .zip(owners)
+        .filter(|(_, it)| it.kind == DeviceKind::Door && !it.hidden);
+    doors.map(|it| blocks.get(it.0)).filter(|it| it.casts_shadow()).take(MOST_SHUTTERS).collect()
 }
 
 /// The largest of the facets that face up.

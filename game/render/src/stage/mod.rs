@@ -62,7 +62,8 @@ impl Stage {
         let (blocks, lamps) = (Blocks::new(zone), Lamps::new(&zone.lights));
         let mut facets = facet::facets(zone, &blocks);
         let height = facet::lay_out(&mut facets, zone, &blocks, lightmap_texels);
-        let oven = bake::Oven { blocks: &blocks, daylight: &daylight, lamps: &lamps };
+        let shutters = devices::shutters(zone, &blocks);
+        let oven = bake::Oven { blocks: &blocks, daylight: &daylight, lamps: &lamps, shutters };
         let lightmap = Lightmap { size: [ATLAS_SIDE, height], texels: oven.bake(&facets, height) };
         let mut end = blocks::visible_solids(zone).count();
         let starts: Vec<_> =

@@ -4,15 +4,29 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use redoubt_content::{catalog, load_map};
-use redoubt_map::{Device, DeviceKind, Map};
+use redoubt_map::{Device, DeviceKind, Map, Mission};
 use redoubt_protocol::{
-    Aim, Appearance, Explosion, Grant, Life, ObjectId, ObjectKind, PlayerId, Position, Skin, Step,
-    UnitId, Vitals, WeaponKind,
+    Aim, Appearance, Explosion, Grant, Life, ObjectId, ObjectKind, PlayerId, Pose, Position, Skin,
+    Step, UnitId, Vitals, WeaponKind,
 };
 use redoubt_world::{
     Arms, Attack, Body, Cue, Deed, ENEMY_SIDE, Level, ObjectView, Owner, PLAYERS_SIDE, Pawn, Task,
     UnitView,
 };
+
+pub(crate) const MACHINES: [&str; 4] = ["sentry", "stalker", "warden", "marksman"];
+pub(crate) const POSES: [Pose; 6] =
+    [Pose::Salute, Pose::Point, Pose::Wave, Pose::Kneel, Pose::Work, Pose::Cheer];
+
+pub(crate) fn skin(actor: &str) -> Skin {
+    catalog().actor_named(actor).expect("an actor's name")
+}
+
+/// The same with an empty script.
+pub(crate) fn in_campaign(level: &Level) -> Level {
+    let mission = Some(Mission { script: String::new(), first_line: 1 });
+    Level::new(Arc::new(Map { mission, ..Map::clone(level.map()) }))
+}
 
 pub(crate) fn level(text: &str) -> Level {
     Level::new(Arc::new(load_map(text).expect("a sound map")))
@@ -65,6 +79,23 @@ pub(crate) fn actor(slot: u16, skin: Skin, feet: Vec3, yaw: f32) -> UnitView {
     unit.appearance = Appearance { team, skin, weapon_in_hand, ..Appearance::default() };
     (unit.id.slot, unit.flags.light_on) = (slot, def.built_in_light);
     unit
+}
+
+/// 65 players and then 300 enemies, in rows 2.5 m apart that go back along -Z from `front`.
+pub(crate) fn crowd(front: f32) -> Vec<UnitView> {
+    let enemies: Vec<_> = catalog().actors().filter(|it| !it.2.ally).map(|it| it.0).collect();
+    let member = |slot: u16| {
+        let feet =
+            Vec3::new(f32::from(slot % 19) * 2.5 - 22.5, 0.0, front - f32::from(slot / 19) * 2.5);
+        if slot >= 65 {
+            return actor(slot, enemies[usize::from(slot) % enemies.len()], feet, 3.0);
+        }
+        let mut player = soldier(slot as u8, feet, 0.0);
+        (player.appearance.skin, player.appearance.team) =
+            (Skin(slot as u8 % 8), Some(PLAYERS_SIDE));
+        player
+    };
+    (0..365).map(member).collect()
 }
 
 pub(crate) fn object(slot: u16, kind: ObjectKind, at: Vec3, yaw: f32) -> ObjectView {

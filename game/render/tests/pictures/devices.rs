@@ -39,7 +39,8 @@ fn a_door_is_drawn_where_its_travel_has_put_it_and_not_when_hidden() {
         assert_eq!(seen, [0.0, 0.5, 1.0].map(|it| it == share));
     }
     shoot.level.set_device(DeviceId(0), DeviceState { hidden: true, ..DeviceState::default() });
-    shoot.camera = looking(shoot.camera.eye, PANEL);
+    assert!(!is_door(shoot.colour_at(PANEL)));
+    shoot.level = fitted(DAY, DeviceKind::Door, DOOR, |it| it.hidden = true);
     let hidden = shoot.photo();
     shoot.level = yard("", DAY);
     assert!(hidden.changes(&shoot.photo()).is_empty());
@@ -54,6 +55,14 @@ fn a_device_has_the_texture_and_light_of_a_wall_in_its_place() {
             Shoot::new(fitted(DAY, kind, solid, |it| it.travel = Vec3::Y)).colour_at(PANEL);
         assert!(device.abs_diff_eq(wall, within), "{kind:?} is {device}, and a wall {wall}");
     }
+}
+
+#[test]
+fn a_shut_door_keeps_a_lamps_light_out() {
+    let lamp = format!("lights = [{{ at = [0, 1, -2], radius = 12 }}]\n{NIGHT}");
+    let [doorway, shut] = [yard("", &lamp), fitted(&lamp, DeviceKind::Door, DOOR, |_| {})]
+        .map(|level| Shoot::new(level).brightness_at(Vec3::Z * 1.5));
+    assert!(shut < 0.75 * doorway, "{shut} behind a door, and {doorway} with none");
 }
 
 #[test]

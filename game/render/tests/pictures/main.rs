@@ -5,6 +5,7 @@ mod actors;
 mod cast;
 mod devices;
 mod effects;
+mod enemies;
 mod level;
 mod lights;
 mod odd_data;
