@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use client::{Client, ClientEvent, Game, Parting, Phase, Sight};
 pub use host::{
     Arena, Ban, Host, HostEvent, HostOptions, Immune, Output, Refusal, RoundPlan, Verdict,
-    VoteRules, usual_bandwidth,
+    VoteRules, ZONE_WAIT, usual_bandwidth,
 };
 pub use names::{is_good_name, tidy_name};
 use redoubt_protocol::TICKS_PER_SECOND;

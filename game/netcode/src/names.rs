@@ -36,7 +36,7 @@ pub(crate) fn distinct(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
             break;
         }
         let suffix = format!(" ({number})");
-        candidate = shorten(name.trim(), MAX_NAME_BYTES - suffix.len()).to_owned() + &suffix;
+        candidate = [shorten(name.trim(), MAX_NAME_BYTES - suffix.len()), &suffix].concat();
     }
     candidate
 }

@@ -1,6 +1,7 @@
 //! Has bots play Redoubt over a simulated or real network, and measures the netcode.
 //! `docs/game/nettest.md` gives the method and the figures.
 
+pub mod coop;
 mod link;
 mod machine;
 mod network;

@@ -173,6 +173,12 @@ impl Machine {
 }
 
 fn advance(client: &mut Client, pilots: &mut [Pilot], context: &Context) {
+    let goal = client.game().show.objective.as_ref().and_then(|it| it.goal);
+    for pilot in pilots.iter_mut() {
+        if let Pilot::Bot(bot) = pilot {
+            bot.set_goal(goal);
+        }
+    }
     client.advance(context.now, |sight| {
         let Sight { index, player, team, pawn, level, scene } = *sight;
         let arena = context.arenas.iter().find(|it| Arc::ptr_eq(it.level().map(), level.map()));

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum, value_parser};
-use redoubt_content::built_in_maps;
-use redoubt_nettest::{Conditions, Scenario, share, voice};
-use redoubt_protocol::{GameMode, MAX_PLAYERS};
+use redoubt_content::{built_in_levels, built_in_maps};
+use redoubt_nettest::{Conditions, Scenario, coop, share, voice};
+use redoubt_protocol::{Difficulty, GameMode, MAX_PLAYERS};
+use redoubt_world::{CoopRules, ExtraEnemies};
 use serde::Serialize;
 
 /// Has bots play Redoubt, each on a client of its own, and measures the netcode.
@@ -33,20 +34,27 @@ struct Arguments {
     /// Of messages, each way, after decryption
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = within(0.0..=100.0))]
     corrupt: f64,
-    /// The length of each game
-    #[arg(long, value_name = "M", default_value_t = 5.0, value_parser = within(0.01..=1000.0))]
-    minutes: f64,
-    #[arg(long, value_name = "G", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
-    games: u32,
+    /// The length of each game [default: 5; in co-op a level gets up to 30]
+    #[arg(long, value_name = "M", value_parser = within(0.01..=1000.0))]
+    minutes: Option<f64>,
+    /// [default: 1; in co-op, one for each level]
+    #[arg(long, value_name = "G", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
     /// The same seed gives the same simulated run
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Play every game here [default: in turn, the maps with room for the players]
-    #[arg(long, value_parser = PossibleValuesParser::new(built_in_maps()))]
+    #[arg(long, value_parser = PossibleValuesParser::new(built_in_maps().chain(built_in_levels())))]
     map: Option<String>,
     /// The most that the host sends each client [default: by the number of players]
     #[arg(long, value_name = "KBIT")]
     bandwidth: Option<u32>,
+    /// In co-op
+    #[arg(long, value_enum, default_value = "normal")]
+    difficulty: Hardness,
+    /// In co-op, for each player past the first [default: as in the game]
+    #[arg(long, value_name = "PERCENT")]
+    extra_enemies: Option<u16>,
     /// Use QUIC on loopback and the wall clock
     #[arg(long)]
     real: bool,
@@ -61,10 +69,35 @@ enum Kind {
     Deathmatch,
     /// Team deathmatch
     Teams,
+    /// The campaign
+    Coop,
     /// Players talk while they fight
     Voice,
     /// Players join a match whose map they lack
     Share,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Hardness {
+    Easy,
+    Normal,
+    Hard,
+    Merciless,
+}
+
+impl Arguments {
+    fn coop_rules(&self) -> CoopRules {
+        let difficulty = match self.difficulty {
+            Hardness::Easy => Difficulty::Easy,
+            Hardness::Normal => Difficulty::Normal,
+            Hardness::Hard => Difficulty::Hard,
+            Hardness::Merciless => Difficulty::Merciless,
+        };
+        CoopRules {
+            difficulty,
+            extra_enemies: self.extra_enemies.map(ExtraEnemies::PerPlayer).unwrap_or_default(),
+        }
+    }
 }
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
@@ -76,10 +109,16 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let milliseconds = |ms: f64| Duration::from_secs_f64(ms / 1000.0);
+    let (rules, levels) = (arguments.coop_rules(), built_in_levels().count() as u32);
+    let (minutes, games) = match arguments.scenario {
+        Kind::Coop => (30.0, if arguments.map.is_some() { 1 } else { levels }),
+        _ => (5.0, 1),
+    };
     let scenario = Scenario {
         mode: match arguments.scenario {
             Kind::Deathmatch | Kind::Share => GameMode::FreeForAll,
             Kind::Teams | Kind::Voice => GameMode::TeamDeathmatch,
+            Kind::Coop => GameMode::Coop,
         },
         players: arguments.players.into(),
         conditions: Conditions {
@@ -88,8 +127,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             loss: arguments.loss / 100.0,
             corruption: arguments.corrupt / 100.0,
         },
-        seconds: (arguments.minutes * 60.0).round() as u16,
-        games: arguments.games,
+        seconds: (arguments.minutes.unwrap_or(minutes) * 60.0).round() as u16,
+        games: arguments.games.unwrap_or(games),
         seed: arguments.seed,
         map: arguments.map,
         bandwidth: arguments.bandwidth,
@@ -97,6 +136,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let Arguments { real, json, .. } = arguments;
     match arguments.scenario {
         Kind::Deathmatch | Kind::Teams => print(&scenario.play(&mut scenario.open(real)?), json),
+        Kind::Coop => print(&coop::run(&scenario, rules, real)?, json),
         Kind::Voice => print(&voice::run(&scenario, real)?, json),
         Kind::Share => print(&share::run(&scenario, real)?, json),
     }

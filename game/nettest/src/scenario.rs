@@ -15,7 +15,7 @@ const CROWDS: [usize; 2] = [16, 40];
 /// For the last commands and reports to arrive.
 const SETTLING: Duration = Duration::from_secs(2);
 /// A round starts after this even if the link is too bad for everyone to have joined.
-const JOINING: Duration = Duration::from_secs(10);
+pub(crate) const JOINING: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -67,17 +67,19 @@ impl Scenario {
         Some(Session::new(host, network, self.conditions))
     }
 
+    pub(crate) fn add_bot(&self, session: &mut Session) {
+        let index = session.machines.len();
+        let skin = Skin((index % catalog().skins().count()) as u8);
+        let bot = Bot::new(Skill::Normal, self.seed.wrapping_shl(8) | index as u64);
+        let player = (Profile { name: redoubt_bots::name(index), skin }, Pilot::Bot(Box::new(bot)));
+        let machine = session.join(vec![player]);
+        session.machines[machine].redials = true;
+        // Real machines' steps do not all fall at one point of the host's tick.
+        session.run(TICK / 7);
+    }
+
     pub fn play(&self, session: &mut Session) -> Report {
-        for index in 0..self.players {
-            let skin = Skin((index % catalog().skins().count()) as u8);
-            let bot = Bot::new(Skill::Normal, self.seed.wrapping_shl(8) | index as u64);
-            let player =
-                (Profile { name: redoubt_bots::name(index), skin }, Pilot::Bot(Box::new(bot)));
-            let machine = session.join(vec![player]);
-            session.machines[machine].redials = true;
-            // Real machines' steps do not all fall at one point of the host's tick.
-            session.run(TICK / 7);
-        }
+        (0..self.players).for_each(|_| self.add_bot(session));
         for game in 1..=self.games {
             session.run_until(Duration::MAX / 2, |it| it.host.world().is_none());
             session.run_until(JOINING, |it| it.host.players().count() >= self.players);

@@ -94,7 +94,7 @@ impl Journal {
             HostEvent::World(Event::Ended(outcome)) => {
                 log::info!("round over: {}", result(host, *outcome));
             }
-            HostEvent::World(_) => {}
+            HostEvent::World(_) | HostEvent::ZoneStarted(_) | HostEvent::Campaign(_) => {}
         }
     }
 

@@ -2,6 +2,7 @@
 
 use redoubt_protocol::{
     Bar, ConnectionId, Farewell, HitReport, JoinRefusal, Packet, Player, PlayerId, Tally, ToClient,
+    ZoneId,
 };
 
 use super::referee::Verdict;
@@ -40,6 +41,9 @@ pub enum HostEvent {
     Vote(Tally),
     LobbyOpened,
     RoundStarted,
+    /// In co-op, play goes on in this zone: the next, or that of the checkpoint.
+    ZoneStarted(ZoneId),
+    Campaign(redoubt_campaign::News),
     Judged {
         report: HitReport,
         verdict: Verdict,

@@ -109,7 +109,9 @@ impl Host {
 
     /// The checks are made here, at the head of the queue, since all may have changed during the wait.
     pub(super) fn admit_from_queue(&mut self) {
-        let Some(round) = self.round.as_mut().filter(|it| !it.is_over()) else { return };
+        let Some(round) = self.round.as_mut().filter(|it| !it.is_over() && !it.is_waiting()) else {
+            return;
+        };
         for _ in 0..ADMISSIONS_PER_TICK {
             let Some(connection) = round.queue.pop_front() else { return };
             let Some(machine) = self.machines.all.get(&connection) else { continue };

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use redoubt_protocol::{ConnectionId, RoundId, ToClient};
+use redoubt_campaign::Campaign;
+use redoubt_protocol::{ConnectionId, GameMode, RoundId, ToClient};
+use redoubt_world::World;
 
+use super::coop::Coop;
 use super::round::Round;
 use super::scoreboard::Scoreboard;
 use super::{Host, HostEvent, RoundPlan};
@@ -34,16 +37,30 @@ impl Host {
         }
         self.balance_bots();
         self.send_roster_changes();
+        let (RoundPlan { arena, rules }, seed) = (&self.rotation[0], self.next_seed());
+        let level = arena.level().clone();
+        let campaign = (rules.mode == GameMode::Coop)
+            .then(|| Campaign::new(level.map().clone(), *rules, seed));
+        self.scoreboard = Scoreboard::default();
+        self.events.push(HostEvent::RoundStarted);
+        self.begin_round(World::new(level, *rules, seed), campaign);
+        true
+    }
+
+    fn next_seed(&self) -> u64 {
+        self.options.seed.wrapping_add(self.last_round.0.wrapping_add(1).into())
+    }
+
+    pub(super) fn begin_round(&mut self, world: World, campaign: Option<Campaign>) {
+        let (seed, arena) = (self.next_seed(), self.rotation[0].arena.clone());
         self.last_round = RoundId(self.last_round.0.wrapping_add(1));
-        let seed = self.options.seed.wrapping_add(self.last_round.0.into());
-        let mut round = Round::new(self.last_round, &self.rotation[0], seed);
+        let mut round = Round::new(self.last_round, arena, world, seed);
+        round.coop = campaign.map(|it| Coop::new(it, self.now));
         for bot in self.roster.all().filter(|it| it.machine.is_none()) {
             round.add_bot(bot, self.options.bot_skill);
         }
-        (self.round, self.scoreboard) = (Some(round), Scoreboard::default());
-        self.events.push(HostEvent::RoundStarted);
+        self.round = Some(round);
         self.brief_everyone();
-        true
     }
 
     /// Leaves any round that is being played, and opens the lobby for a new rotation.

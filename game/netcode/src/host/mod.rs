@@ -2,6 +2,7 @@
 
 mod bars;
 mod commands;
+mod coop;
 mod event;
 mod feed;
 mod history;
@@ -23,12 +24,13 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use redoubt_protocol::{
-    ConnectionId, Farewell, Packet, Player, PlayerId, RoundId, ToClient, ToHost,
+    ConnectionId, Farewell, MAX_PLAYERS, Packet, Player, PlayerId, RoundId, ToClient, ToHost,
 };
 use redoubt_world::World;
 
 use self::bars::Bars;
 pub use self::bars::{Ban, Immune};
+pub use self::coop::ZONE_WAIT;
 pub use self::event::{HostEvent, Output};
 use self::identity::Absent;
 use self::lobby::Lobby;
@@ -205,6 +207,7 @@ impl Host {
             (ToHost::Watch(player), _) => {
                 self.round.iter_mut().for_each(|it| it.watch(from, player))
             }
+            (ToHost::Skip(cutscene), _) => self.vote_to_skip(from, cutscene),
             (ToHost::Hits(reports), _) => {
                 let taken =
                     self.round.as_mut().is_none_or(|round| round.take_reports(from, reports));
@@ -256,8 +259,10 @@ impl Host {
             self.run_lobby();
         }
         self.send_roster_changes();
+        self.open_zone();
         self.admit_from_queue();
         self.run_round();
+        self.change_zone();
         self.follow_speakers();
         self.run_vote();
         // A machine in the round has had its ping with its snapshot.
@@ -275,7 +280,7 @@ impl Host {
     }
 
     fn run_round(&mut self) {
-        let Some(round) = &mut self.round else { return };
+        let Some(round) = self.round.as_mut().filter(|it| !it.is_waiting()) else { return };
         let was_over = round.is_over();
         round.count_time_played(&mut self.machines);
         round.play(&mut self.machines, &mut self.events);
@@ -284,7 +289,10 @@ impl Host {
         if let Some(outcome) = outcome {
             self.machines.broadcast(&ToClient::RoundEnded(outcome));
         }
-        let bandwidth = self.options.bandwidth.unwrap_or(usual_bandwidth(self.roster.len()));
+        let actors =
+            round.world.scene().living().filter(|it| it.appearance.player.is_none()).count();
+        let crowd = (self.roster.len() + actors).min(MAX_PLAYERS);
+        let bandwidth = self.options.bandwidth.unwrap_or(usual_bandwidth(crowd));
         round.send_states(&mut self.machines, bandwidth, self.now);
         if round.has_been_shown() {
             self.next_round();

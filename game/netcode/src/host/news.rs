@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use redoubt_protocol::{
-    Correction, Damage, Explosion, KillingBlow, PlayerId, Predicted, SeatRole, Target, Tick,
-    ToClient, UnitId,
+    Correction, Cutscene, Damage, Explosion, KillingBlow, PlayerId, Predicted, SeatRole, Target,
+    Tick, ToClient, UnitId,
 };
 use redoubt_world::space::direction;
 use redoubt_world::{Event, Scene, Stance, World};
@@ -26,6 +26,8 @@ pub(super) struct Audience {
     /// The unit, eye and line of sight of each who has one, living or lately dead, and of the
     /// teammate whom they watch.
     eyes: Vec<(UnitId, Vec3, Vec3)>,
+    /// The centre and radius of each part of the level that a cutscene shows.
+    stages: Vec<(Vec3, f32)>,
 }
 
 impl Audience {
@@ -36,11 +38,27 @@ impl Audience {
         Audience {
             players: players.to_vec(),
             eyes: own.map(|it| (it.id, it.eye(), direction(it.aim))).collect(),
+            stages: Vec::new(),
         }
+    }
+
+    pub(super) fn at(mut self, cutscene: Option<Cutscene>) -> Audience {
+        /// About what a camera looks at.
+        const IN_SHOT: f32 = 25.0;
+        let Some(Cutscene { shot, active, .. }) = cutscene else { return self };
+        self.stages.extend(active.map(|it| (it.centre.0.into(), it.metres.into())));
+        let ends = shot.into_iter().flat_map(|it| [it.from, it.to]);
+        self.stages.extend(ends.map(|it| (it.looks_at.0.into(), IN_SHOT)));
+        self
+    }
+
+    fn is_on_stage(&self, point: Vec3) -> bool {
+        self.stages.iter().any(|&(centre, radius)| centre.distance_squared(point) < radius * radius)
     }
 
     fn is_within(&self, reach: f32, point: Vec3) -> bool {
         self.eyes.is_empty()
+            || self.is_on_stage(point)
             || self.eyes.iter().any(|it| it.1.distance_squared(point) < reach * reach)
     }
 
@@ -50,6 +68,9 @@ impl Audience {
         const CLOSE: f32 = 12.0;
         /// What is behind a player counts as this much farther off.
         const BEHIND: f32 = 2.5;
+        if self.is_on_stage(point) {
+            return 1.0;
+        }
         let distances = self.eyes.iter().map(|&(_, eye, ahead)| {
             let apart = point - eye;
             apart.length() * if apart.dot(ahead) < 0.0 { BEHIND } else { 1.0 }

@@ -51,6 +51,7 @@ impl Default for HostOptions {
 }
 
 /// In kbit/s for each machine, headers included: 90 up to 16 players, rising to 244 with 128.
+/// In co-op, enemies and allies count as players.
 pub fn usual_bandwidth(players: usize) -> u32 {
     90 + players.saturating_sub(16) as u32 * 11 / 8
 }

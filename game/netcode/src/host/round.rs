@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use redoubt_bots::{Bot, Senses, Skill};
+use redoubt_campaign::Member;
 use redoubt_protocol::{
     Acknowledgement, Command, ConnectionId, GameMode, HitReport, InputRun, Player, PlayerId,
     RoundId, Step, TICKS_PER_SECOND, Team, Tick, ToClient, ToHost,
@@ -12,12 +13,13 @@ use redoubt_protocol::{
 use redoubt_world::{Entrant, Event, World};
 
 use super::commands::Commands;
+use super::coop::Coop;
 use super::feed::{Feed, Source};
 use super::history::History;
 use super::machines::Machines;
 use super::news::{Audience, News};
 use super::referee::{Referee, Refusal, Verdict};
-use super::{Arena, HostEvent, RoundPlan};
+use super::{Arena, HostEvent};
 use crate::{TICK, TIMEOUT};
 
 /// How long the final scores stay up.
@@ -30,6 +32,7 @@ const REPORT_PATIENCE: u32 = 2 * TICKS_PER_SECOND;
 pub(super) struct Round {
     pub(super) id: RoundId,
     pub(super) world: World,
+    pub(super) coop: Option<Coop>,
     /// Machines that have loaded it, and have yet to enter.
     pub(super) queue: VecDeque<ConnectionId>,
     arena: Arc<Arena>,
@@ -62,17 +65,19 @@ pub(super) fn cost_of(message: &ToHost) -> usize {
 }
 
 impl Round {
-    pub(super) fn new(id: RoundId, plan: &RoundPlan, seed: u64) -> Round {
+    pub(super) fn new(id: RoundId, arena: Arc<Arena>, world: World, seed: u64) -> Round {
         Round {
             id,
-            world: World::new(plan.arena.level().clone(), plan.rules, seed),
+            referee: Referee::new(world.level().clone()),
+            world,
+            coop: None,
             queue: VecDeque::new(),
-            arena: Arc::clone(&plan.arena),
+            arena,
             seed,
             guests: BTreeMap::new(),
             bots: BTreeMap::new(),
             history: History::default(),
-            referee: Referee::new(plan.arena.level().clone()),
+
             news: News::default(),
             ended_at: None,
         }
@@ -80,6 +85,11 @@ impl Round {
 
     pub(super) fn is_over(&self) -> bool {
         self.ended_at.is_some()
+    }
+
+    /// Whether it stands still for machines that are loading.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.coop.as_ref().is_some_and(Coop::is_waiting)
     }
 
     /// Whether it is over, and its final scores have been up for long enough.
@@ -114,6 +124,7 @@ impl Round {
             vec![ToClient::Entered { tick: self.world.tick(), broken: level.broken().collect() }];
         let devices: Vec<_> = level.devices().map(|(id, _, it)| (id, it.state)).collect();
         messages.extend((!devices.is_empty()).then_some(ToClient::Devices(devices)));
+        messages.extend(self.coop.as_ref().map(|it| ToClient::Show(Box::new(it.show.clone()))));
         messages
     }
 
@@ -172,17 +183,40 @@ impl Round {
         self.run_bots();
         self.pass_on_events(machines, events);
         self.judge_reports(events);
+        self.run_campaign(machines, events);
         self.world.step();
         self.pass_on_events(machines, events);
         self.history.record(self.world.tick(), self.world.scene());
     }
 
+    fn run_campaign(&mut self, machines: &mut Machines, events: &mut Vec<HostEvent>) {
+        // So that it hears of what this tick's reports have killed and broken.
+        self.pass_on_events(machines, events);
+        let Some(coop) = &mut self.coop else { return };
+        let bots =
+            self.bots.keys().map(|&player| Member { player, machine: None, is_hosts: false });
+        let guests = self.guests.keys().filter_map(|it| machines.all.get(it)).flat_map(|it| {
+            it.players.iter().map(|&player| Member {
+                player,
+                machine: it.id,
+                is_hosts: it.is_hosts,
+            })
+        });
+        let party: Vec<Member> = guests.chain(bots).collect();
+        let navigation = self.arena.navigation_of(self.world.level());
+        let messages = coop.take_turn((&mut self.world, navigation), &party, events);
+        self.tell_guests(machines, messages);
+    }
+
     fn run_bots(&mut self) {
+        let show = self.coop.as_ref().map(|it| &it.show);
+        let stands_still = self.ended_at.is_some() || show.is_some_and(|it| it.cutscene.is_some());
         for (&player, (bot, team)) in &mut self.bots {
             let world = &mut self.world;
             let pawn = world.pawn(player).map(|it| it.1);
-            let input = match (self.ended_at, pawn) {
-                (Some(_), Some(pawn)) => {
+            bot.set_goal(show.and_then(|it| it.objective.as_ref()?.goal));
+            let input = match pawn {
+                Some(pawn) if stands_still => {
                     redoubt_protocol::Input { aim: pawn.aim, ..Default::default() }
                 }
                 _ => bot.think(&Senses {
@@ -257,6 +291,7 @@ impl Round {
                 _ => {}
             }
             self.news.note(&event);
+            self.coop.iter_mut().for_each(|it| it.events.push(event));
             events.push(HostEvent::World(event));
         }
         for_all.extend(
@@ -277,9 +312,11 @@ impl Round {
         let Some(mut source) = Source::new(self.id, &self.world, &self.history, bandwidth) else {
             return;
         };
+        let cutscene = self.coop.as_ref().and_then(|it| it.show.cutscene);
         for (&to, guest) in &mut self.guests {
             let Some(machine) = machines.all.get_mut(&to) else { continue };
-            let audience = Audience::of(&machine.players, guest.watched, self.world.scene());
+            let audience =
+                Audience::of(&machine.players, guest.watched, self.world.scene()).at(cutscene);
             let mut first: Vec<ToClient> = guest
                 .players
                 .iter()

@@ -46,14 +46,23 @@ impl Signal {
 pub struct Simulated {
     connections: BTreeMap<usize, ConnectionId>,
     dialled: u64,
+    first_is_local: bool,
     to_host: VecDeque<(ConnectionId, Signal)>,
     to_clients: BTreeMap<ConnectionId, VecDeque<Signal>>,
 }
 
 impl Simulated {
+    /// The first machine can then be the host's own.
+    pub fn with_the_first_on_loopback() -> Simulated {
+        Simulated { first_is_local: true, ..Simulated::default() }
+    }
+
     /// Each machine has an address of its own, in the range that is kept for tests of networks.
     fn address_of(&self, connection: ConnectionId) -> SocketAddr {
         let machine = self.connections.iter().find(|it| *it.1 == connection).map_or(0, |it| *it.0);
+        if machine == 0 && self.first_is_local {
+            return (Ipv4Addr::LOCALHOST, 50_000).into();
+        }
         (Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 1).to_bits() + machine as u32), 50_000)
             .into()
     }

@@ -37,7 +37,7 @@ impl Observer {
     pub(crate) fn host_event(&mut self, event: &HostEvent, world: Option<&World>) {
         let counts = &mut self.counts;
         match event {
-            HostEvent::LobbyOpened | HostEvent::RoundStarted => {
+            HostEvent::LobbyOpened | HostEvent::RoundStarted | HostEvent::ZoneStarted(_) => {
                 (self.truth, self.teleports, self.hanging) = Default::default();
             }
             HostEvent::Judged { verdict, .. } => {

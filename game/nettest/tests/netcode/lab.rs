@@ -106,8 +106,12 @@ impl Lab {
         rest: Vec<RoundPlan>,
         link: Conditions,
     ) -> Lab {
+        let network = match options.has_own_player {
+            true => Simulated::with_the_first_on_loopback(),
+            false => Simulated::default(),
+        };
         let host = Host::new(options, first, rest, Duration::ZERO);
-        let mut session = Session::new(host, Box::new(Simulated::default()), link);
+        let mut session = Session::new(host, Box::new(network), link);
         session.keeps_events = true;
         Lab(session)
     }

@@ -1,8 +1,11 @@
 //! The host and its clients together, over a simulated link.
 
 mod bars;
+mod coop;
+mod coop_figures;
 mod crowd;
 mod deaths;
+mod devices;
 mod figures;
 mod forgery;
 mod hits;

@@ -97,7 +97,7 @@ pub(super) fn edit(text: &str, keep: &[bool], added: &[Ban]) -> Result<String, F
     for mut table in old.unwrap_or_default() {
         let above = written(table.decor().prefix());
         if keep.next() == Some(true) {
-            table.decor_mut().set_prefix(std::mem::take(&mut loose) + &above);
+            table.decor_mut().set_prefix(std::mem::take(&mut loose) + above.as_str());
             tables.push(table);
         } else {
             loose += set_apart(&above);
@@ -106,7 +106,7 @@ pub(super) fn edit(text: &str, keep: &[bool], added: &[Ban]) -> Result<String, F
     loose += &written(Some(document.trailing()));
     document.set_trailing("");
     document.insert("ban", Item::ArrayOfTables(tables));
-    let mut text = document.to_string() + &loose;
+    let mut text = document.to_string() + loose.as_str();
     for ban in added {
         text = format!("{}\n\n[[ban]]\n{}", text.trim_end(), table_of(ban));
     }

@@ -1,5 +1,6 @@
 //! The host's world, played through commands on small maps.
 
+mod actors;
 mod explosions;
 mod game_types;
 mod items;

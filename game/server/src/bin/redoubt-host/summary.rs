@@ -34,7 +34,7 @@ pub(crate) fn of_config(config: &Config, bans: &[Ban]) -> Vec<String> {
         row("lobby", lobby.unwrap_or("until every player is ready".to_owned())),
         row("bots", format!("fill to {}, {}", options.fill_to, options.bot_skill.name())),
         row("bandwidth", options.bandwidth.map_or("auto".to_owned(), |it| format!("{it} kbit/s"))),
-        row("log", config.log_level.name().to_owned() + &file.unwrap_or_default()),
+        row("log", config.log_level.name().to_owned() + file.as_deref().unwrap_or_default()),
     ];
     lines.extend(company(options));
     lines.push(row(
@@ -55,7 +55,7 @@ pub(crate) fn of_config(config: &Config, bans: &[Ban]) -> Vec<String> {
 /// With all that the file says of it.
 fn ban(ban: &Ban) -> String {
     let id = ban.address.and(ban.hardware).map(|it| format!(" and computer {}", words::hex(&it.0)));
-    words::ban(ban) + &id.unwrap_or_default()
+    words::ban(ban) + id.as_deref().unwrap_or_default()
 }
 
 /// How the host deals with its players: votes and voice.

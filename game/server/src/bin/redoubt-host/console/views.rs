@@ -44,7 +44,7 @@ fn state(host: &Host) -> String {
         Some(_) => "over, showing the scores".to_owned(),
         None => format!("{} into the round", words::clock(world.tick().0 / TICKS_PER_SECOND)),
     };
-    stage + &teams.unwrap_or_default()
+    stage + teams.as_deref().unwrap_or_default()
 }
 
 /// The name comes last, where neither its width nor its words can pass for another column.
