@@ -1,4 +1,4 @@
-//! One playing of a level: the order of each tick, and the changes of world.
+//! One playing of a level: what the host calls, and the changes of world.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -6,26 +6,16 @@ use std::sync::Arc;
 use glam::Vec3;
 use redoubt_bots::Navigation;
 use redoubt_map::Map;
-use redoubt_protocol::{
-    CutsceneId, Fade, Happening, MachineId, PlayerId, Show, Sound, Span, TICKS_PER_SECOND, ZoneId,
-};
+use redoubt_protocol::{CutsceneId, Fade, Happening, MachineId, PlayerId, Show, Span, ZoneId};
 use redoubt_world::{Event, Level, Rules, World};
 
-use crate::action::Occasion;
 use crate::checkpoints::{Checkpoint, Checkpoints};
 use crate::crossing::{cross, start_of};
-use crate::exits::{Exits, Tracks};
 use crate::play::{Play, occasions_in};
-use crate::safety::{Danger, Hits, anchors};
 use crate::script::{Script, ScriptError};
-use crate::spawning::{Arrival, Loss, Spawner};
-use crate::squads::Conditions;
+use crate::spawning::Arrival;
 use crate::stage::{Living, Stage};
-use crate::stranded::Stranded;
-
-/// A setback is shown for this long, and then the picture fades.
-const READING_TICKS: u16 = 5 * TICKS_PER_SECOND as u16 / 2;
-const FADE_TICKS: u16 = TICKS_PER_SECOND as u16;
+use crate::visit::{FADE_TICKS, Phase, Visit};
 
 /// A player who has entered the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,30 +54,6 @@ pub struct Campaign {
     news: Vec<News>,
     /// The lines whose errors have been told.
     faulty: BTreeSet<usize>,
-}
-
-/// What lasts only as long as one world does.
-#[derive(Default)]
-struct Visit {
-    zone: ZoneId,
-    phase: Phase,
-    spawner: Spawner,
-    exits: Exits,
-    tracks: Tracks,
-    hits: Hits,
-    stranded: Stranded,
-    occasions: Vec<Occasion>,
-}
-
-#[derive(Clone, Copy, Default)]
-enum Phase {
-    /// The caller has made the first world, and the campaign has yet to see it.
-    #[default]
-    Unseen,
-    Playing,
-    /// The ticks until the return to the checkpoint.
-    Setback(u16),
-    Crossing(Living, ZoneId),
 }
 
 impl Campaign {
@@ -145,7 +111,7 @@ impl Campaign {
                 play.show.fade.filter(|it| it.to_black).or(Some(Fade { to_black: false, span }));
             play.last_cutscene = self.play.last_cutscene;
             self.play = play;
-            self.enter(&world, arrival, is_start);
+            self.visit = Visit::new(&world, arrival, is_start);
             self.news.push(News::Reverted);
             return world;
         }
@@ -162,21 +128,9 @@ impl Campaign {
     }
 
     fn begin_zone(&mut self, world: &World, arrival: Arrival) {
-        self.enter(world, arrival.clone(), true);
+        self.visit = Visit::new(world, arrival.clone(), true);
         let (world, play) = (world.clone(), self.play.clone());
         self.checkpoints.keep(Checkpoint { world, play, arrival, is_start: true });
-    }
-
-    fn enter(&mut self, world: &World, arrival: Arrival, is_start: bool) {
-        let level = world.level();
-        self.visit = Visit {
-            zone: level.zone_id(),
-            phase: Phase::Playing,
-            exits: Exits::new(level, is_start.then_some(arrival.at)),
-            spawner: Spawner::new(arrival),
-            occasions: Vec::from_iter(is_start.then(|| Occasion::Start(level.zone().name.clone()))),
-            ..Visit::default()
-        };
     }
 
     /// Call it once a tick, before [`World::step`], with everyone who has entered and the world's
@@ -217,100 +171,5 @@ impl Campaign {
     fn report(&mut self, errors: impl IntoIterator<Item = ScriptError>) {
         let fresh = errors.into_iter().filter(|it| self.faulty.insert(it.line));
         self.news.extend(fresh.map(News::ScriptFailed));
-    }
-}
-
-impl Visit {
-    fn step(
-        &mut self,
-        stage: &mut Stage,
-        script: &Script,
-        play: &mut Play,
-        checkpoints: &mut Checkpoints,
-    ) -> Vec<ScriptError> {
-        let mut errors = Vec::new();
-        let is_on = |phase, stage: &Stage| {
-            matches!(phase, Phase::Playing) && stage.world.outcome().is_none()
-        };
-        play.squads.bury(stage.world);
-        if let Phase::Setback(left) = &mut self.phase {
-            *left -= 1;
-        }
-        if is_on(self.phase, stage) {
-            self.spawner.step(stage, &self.exits, &self.hits, play.cutscene.is_some());
-            play.count_votes(stage);
-            if play.cutscene.is_none() {
-                errors = play.run_handlers(stage, script, &self.tracks);
-            }
-            errors.extend(play.run_sequences(stage));
-            self.watch_for_loss(stage, play, checkpoints);
-        }
-        if is_on(self.phase, stage) {
-            play.squads.muster(stage);
-            play.keep_marker(stage);
-            if play.cutscene.is_none() {
-                self.take_checkpoint(stage, play, checkpoints);
-                self.watch_exits(stage, play);
-                self.stranded.step(stage, &self.exits, play.goal(stage));
-            }
-        }
-        let is_truce = play.cutscene.is_some() || !is_on(self.phase, stage);
-        stage.world.set_truce(is_truce);
-        let active = play.show.cutscene.and_then(|it| it.active);
-        play.squads.march(stage, &Conditions { is_truce, active, hits: &self.hits });
-        self.tracks.note(&stage.living);
-        errors
-    }
-
-    fn watch_for_loss(
-        &mut self,
-        stage: &mut Stage,
-        play: &mut Play,
-        checkpoints: &mut Checkpoints,
-    ) {
-        match self.spawner.loss(stage).filter(|_| stage.world.outcome().is_none()) {
-            Some(Loss::Desertion) => return self.phase = Phase::Setback(0),
-            Some(Loss::Wipe) => {
-                _ = play.show.setback.get_or_insert_with(|| "The team is down".into())
-            }
-            None => {}
-        }
-        if play.show.setback.is_some() {
-            let span = Span { start: stage.world.tick() + READING_TICKS.into(), ticks: FADE_TICKS };
-            play.show.fade =
-                play.show.fade.filter(|it| it.to_black).or(Some(Fade { to_black: true, span }));
-            (play.show.caption, play.show.waiting_for_host) = (None, Vec::new());
-            stage.sound(Sound::Failure, None);
-            checkpoints.note_loss(stage.world.tick());
-            self.phase = Phase::Setback(READING_TICKS + FADE_TICKS);
-        }
-    }
-
-    fn take_checkpoint(&self, stage: &mut Stage, play: &mut Play, checkpoints: &mut Checkpoints) {
-        // What the script has yet to hear of may be the very thing that fails the mission.
-        let is_settled = || {
-            !play.has_handlers_due()
-                && stage.occasions.is_empty()
-                && !play.sequences.iter().any(|it| it.ends_in_failure())
-        };
-        if !play.wants_checkpoint || !is_settled() {
-            return;
-        }
-        let anchors = anchors(stage, &self.exits, &self.hits);
-        if let Some(anchor) = anchors.first().filter(|it| it.danger == Danger::None) {
-            play.wants_checkpoint = false;
-            checkpoints.keep(Checkpoint::at(stage, play, anchor, &self.spawner.arrival));
-            stage.news.push(News::Happened(Happening::Checkpoint));
-        }
-    }
-
-    fn watch_exits(&mut self, stage: &mut Stage, play: &mut Play) {
-        let crossing;
-        (crossing, play.show.waiting_for_host) = self.exits.watch(stage, &self.tracks);
-        if let Some((crosser, zone)) = crossing {
-            let to = ZoneId(zone as u32);
-            self.phase = Phase::Crossing(crosser, to);
-            stage.news.push(News::Crossed { by: crosser.player, to });
-        }
     }
 }

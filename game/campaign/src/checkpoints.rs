@@ -8,7 +8,8 @@ use crate::safety::Anchor;
 use crate::spawning::Arrival;
 use crate::stage::Stage;
 
-/// A checkpoint that is lost this soon, this many times running, is a trap, and is given up.
+/// A checkpoint that is lost this soon, or to a countdown that it holds, may be a trap. It is given
+/// up if that happens this many times running.
 const QUICK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 const MOST_QUICK_LOSSES: u32 = 3;
 /// Beside the zone's start.
@@ -55,8 +56,10 @@ impl Checkpoints {
         self.quick_losses = 0;
     }
 
-    pub(crate) fn note_loss(&mut self, now: Tick) {
-        let is_quick = self.kept.last().is_some_and(|it| now.since(it.world.tick()) < QUICK_TICKS);
+    pub(crate) fn note_loss(&mut self, now: Tick, is_wipe: bool) {
+        let is_quick = self.kept.last().is_some_and(|it| {
+            now.since(it.world.tick()) < QUICK_TICKS || (!is_wipe && !it.play.timers.is_empty())
+        });
         self.quick_losses = if is_quick { self.quick_losses + 1 } else { 0 };
         if self.quick_losses >= MOST_QUICK_LOSSES && self.kept.len() > 1 {
             self.kept.pop();

@@ -21,6 +21,7 @@ mod spawning;
 mod squads;
 mod stage;
 mod stranded;
+mod visit;
 
 pub use campaign::{Campaign, Member, News};
 pub use script::{ScriptError, check};

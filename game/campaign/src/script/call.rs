@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
-use redoubt_map::{DeviceKind, Zone};
+use redoubt_map::{DeviceKind, Zone, unknown};
 use redoubt_protocol::{BreakableId, DeviceId, MAX_NAME_BYTES, TICKS_PER_SECOND, WORLD_EDGE};
 use rhai::{Dynamic, FnPtr};
 
-use super::error::unknown;
 use super::sandbox::signature;
 use super::{Coinage, Desk};
 use crate::action::Place;

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use redoubt_map::Map;
+use redoubt_map::{Map, unknown};
 use rhai::{EvalAltResult, ParseErrorType, Position};
 
 use super::sandbox::{CUTSCENE, MOST_OPERATIONS, functions, signature};
-
-const MOST_SLIPS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScriptError {
@@ -81,16 +79,5 @@ fn describe(error: &EvalAltResult) -> String {
             let (text, place) = (error.to_string(), format!(" ({})", error.position()));
             text.strip_suffix(&place).unwrap_or(&text).to_owned()
         }
-    }
-}
-
-/// Says that `name` is none of `known`, and which of them is within a slip of the keys.
-pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let near = known.filter(|it| it.len().abs_diff(name.len()) <= MOST_SLIPS);
-    match near.map(|it| (strsim::osa_distance(name, it), it)).min() {
-        Some((slips, it)) if slips <= MOST_SLIPS.min(name.len() / 2) => {
-            format!("unknown {what} `{name}`; did you mean `{it}`?")
-        }
-        _ => format!("unknown {what} `{name}`"),
     }
 }

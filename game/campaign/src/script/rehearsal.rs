@@ -1,10 +1,10 @@
 //! Runs each handler with made-up answers and no effect, to find its errors before anyone plays.
 
-use redoubt_map::Map;
+use redoubt_map::{Map, unknown};
 use rhai::EvalAltResult;
 
 use super::call::{BREAKABLES, MARKS, Names, SQUADS, SWITCHES, TRIGGERS};
-use super::error::{missing_function, unknown};
+use super::error::missing_function;
 use super::{Coinage, Facts, Handler, Run, Script, ScriptError};
 use crate::action::Occasion;
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use redoubt_content::catalog;
+use redoubt_map::unknown;
 use redoubt_protocol::{
     Caption, MAX_TEXT_BYTES, Music, Pose, Region, Sound, Span, TICKS_PER_SECOND, Viewpoint,
 };
@@ -10,7 +11,7 @@ use rhai::{Dynamic, FnPtr};
 
 use super::Coinage;
 use super::call::{Call, Function, MARKS, SQUADS, SWITCHES, TRIGGERS};
-use super::error::unknown;
+
 use crate::action::{Action, Directive, Order, Step, Target, Thing, Working};
 use crate::stage::on_the_wire;
 

@@ -84,17 +84,22 @@ fn no_checkpoint_is_taken_once_the_mission_is_bound_to_fail() {
 }
 
 #[test]
-fn a_checkpoint_that_keeps_leading_straight_to_a_setback_is_given_up() {
-    let mut game = Game::start(
-        1,
-        r#"on_enter("porch", || { timer("doom", 2); checkpoint(); }); on_timer("doom", || fail("Too late"));"#,
-    );
-    game.go(HOST, at(21, -25));
-    let places = [(); 3].map(|()| {
-        until_reverted(&mut game);
-        game.feet(HOST)
-    });
-    assert_eq!(places, [at(21, -25), at(21, -25), at(0, 0)]);
+fn a_checkpoint_that_keeps_leading_to_death_or_holds_a_countdown_is_given_up() {
+    for (steps, dies) in [("", true), (r#"timer("doom", 11);"#, false)] {
+        let script = format!(
+            r#"on_enter("porch", || {{ {steps} checkpoint(); }}); on_timer("doom", || fail("Late"));"#
+        );
+        let mut game = Game::start(1, &script);
+        game.go(HOST, at(21, -25));
+        let places = [(); 3].map(|()| {
+            if dies {
+                game.kill(HOST);
+            }
+            until_reverted(&mut game);
+            game.feet(HOST)
+        });
+        assert_eq!(places, [at(21, -25), at(21, -25), at(0, 0)]);
+    }
 }
 
 #[test]

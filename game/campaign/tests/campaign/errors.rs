@@ -44,7 +44,7 @@ fn a_mistake_names_its_line_and_what_was_meant() {
 fn mistakes_at_the_top_level_are_found() {
     for (script, wanted) in [
         (r#"on_enter("proch", || 1);"#, "unknown trigger `proch`; did you mean `porch`?"),
-        (r#"on_use("door", || 1);"#, "unknown switch `door`"),
+        (r#"on_use("door", || 1);"#, "unknown switch `door`; the choices are `lever`"),
         (r#"bring("guards");"#, "`bring` belongs in a handler, such as `on_start`"),
         (
             r#"on_start("yard", 3);"#,

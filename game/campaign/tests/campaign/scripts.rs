@@ -1,6 +1,7 @@
 //! What sets handlers off, and what their steps do.
 
 use redoubt_campaign::{News, check};
+use redoubt_content::{built_in_levels, built_in_map};
 use redoubt_protocol::{
     BreakableId, Buttons, DeviceId, Goal, Happening, Input, Music, ObjectKind, Outcome, Position,
     SeatRole, Sound,
@@ -250,4 +251,10 @@ fn the_manuals_example_is_sound() {
         [("\"near\"", "\"tower\""), ("\"middle\"", "\"gate\""), ("\"porch\"", "\"approach\"")];
     let field = names.iter().fold(FIELD.to_owned(), |text, it| text.replace(it.0, it.1));
     assert_eq!(check(&map(&field, example)), Ok(()));
+}
+
+#[test]
+fn the_built_in_levels_scripts_are_sound() {
+    let checked = built_in_levels().map(|it| (it, check(&built_in_map(it).unwrap())));
+    assert_eq!(checked.collect::<Vec<_>>(), [("breakwater", Ok(())), ("whiteout", Ok(()))]);
 }
