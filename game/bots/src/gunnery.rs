@@ -29,8 +29,9 @@ const BETTER_THAN_A_BLOW: f32 = 2.0;
 const POINT_BLANK: f32 = 8.0;
 /// A teammate this near the line of fire stops it. They may be about to step into it.
 const FRIEND_BERTH: f32 = 1.3;
-/// An actor has only to get its shot past them. It looks this seldom, as there may be hundreds.
-const ACTOR_BERTH: f32 = 0.5;
+/// In co-op, where all face the same way, a shot has only to get past them.
+const COOP_BERTH: f32 = 0.65;
+/// An actor looks this seldom, as there may be hundreds.
 const ACTOR_LOOK_TICKS: u32 = 8;
 
 #[derive(Clone, Default)]
@@ -41,6 +42,8 @@ pub(crate) struct Gunnery {
     switch_at: u32,
     /// Whether the line of fire was free, and until when it goes by that.
     line: (bool, u32),
+    /// The percentage by which its rests are longer.
+    pub(crate) restraint: u32,
 }
 
 impl Gunnery {
@@ -118,7 +121,8 @@ impl Gunnery {
         }
         if now.tick >= self.rest_until {
             let [least, most] = now.talent.rest_ticks;
-            let (interval, rest) = (u32::from(def.interval), rng.u32(least..=most));
+            let (interval, rest) =
+                (u32::from(def.interval), rng.u32(least..=most) * (100 + self.restraint) / 100);
             (self.burst_until, self.rest_until) = match def.automatic {
                 true => {
                     let end = now.tick + rng.u32(12..24);
@@ -194,8 +198,8 @@ fn is_safe(now: &Situation, kind: WeaponKind, aim: Aim, distance: f32) -> bool {
     let (def, way) = (catalog().weapon(kind), direction(aim));
     let from = now.eye + now.pawn.stance.velocity() * TICK_SECONDS;
     // A miss flies on, so teammates a little way behind the target count too.
-    let (berth, spread, danger) = match now.is_actor() {
-        true => (ACTOR_BERTH, 0.0, distance),
+    let (berth, spread, danger) = match now.is_coop() {
+        true => (COOP_BERTH, 0.0, distance),
         false => (FRIEND_BERTH, def.spread.to_radians(), distance * 1.5 + 5.0),
     };
     let in_the_line = |centre: Vec3, reach: f32| {

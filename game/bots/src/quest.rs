@@ -15,6 +15,8 @@ const PUSH_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const TOGETHER: f32 = 22.0;
 const WAIT_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const LEAD_TICKS: u32 = 4 * TICKS_PER_SECOND;
+/// It waits in the same way while it has less shield than this.
+const FIT_TO_GO_ON: u8 = 60;
 /// With no goal, it keeps this near a teammate.
 const COMPANY: f32 = 6.0;
 /// It stands this near a place that it had to reach, and is not drawn away from this near.
@@ -82,6 +84,9 @@ impl Quest {
         (traveller, walker): (&mut Traveller, &Walker),
         rng: &mut fastrand::Rng,
     ) {
+        if foe.is_none_or(|it| !it.in_sight) {
+            self.fought = self.fought.saturating_sub(1);
+        }
         let place = self.place(now, foe);
         if now.every(8) || !matches!(self.goal, Some(Goal::Destroy(_))) {
             self.target = self.shot_at_breakable(now);
@@ -90,7 +95,7 @@ impl Quest {
             self.leg = Leg::Due;
             return traveller.stop();
         };
-        if walker.grounded && !traveller.needs_care() && self.waits_for_team(now, place) {
+        if walker.grounded && !traveller.needs_care() && self.waits(now, place) {
             self.leg = Leg::Due;
             return traveller.stop();
         }
@@ -172,7 +177,8 @@ impl Quest {
         })
     }
 
-    fn waits_for_team(&mut self, now: &Situation, place: Vec3) -> bool {
+    /// For its team, or for its shield.
+    fn waits(&mut self, now: &Situation, place: Vec3) -> bool {
         if now.every(TICKS_PER_SECOND / 2) {
             let own = now.feet.distance(place);
             let is_behind = |it: &UnitView| {
@@ -181,7 +187,8 @@ impl Quest {
             let lean: i32 = teammates(now).map(|it| if is_behind(it) { 1 } else { -1 }).sum();
             self.is_ahead = lean > 0 && own > NEARLY_THERE;
         }
-        let waits = self.is_ahead && now.tick >= self.leads_until;
+        let waits =
+            (self.is_ahead || now.vitals.shield < FIT_TO_GO_ON) && now.tick >= self.leads_until;
         self.waited += u32::from(waits);
         if self.waited > WAIT_TICKS {
             (self.waited, self.leads_until) = (0, now.tick + LEAD_TICKS);

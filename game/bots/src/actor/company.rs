@@ -25,6 +25,10 @@ const PLAYERS_ROOM: f32 = 2.2;
 const LANE: (f32, f32) = (12.0, 1.2);
 /// It remembers where this many of its nearest neighbours stand.
 const NEIGHBOURS: usize = 4;
+/// Its rests are longer by this percentage for each neighbour who aims at the same enemy, up to a limit.
+/// Otherwise a large squad would kill whomever it met at once.
+const RESTRAINT: u32 = 30;
+const MOST_RESTRAINT: u32 = 240;
 
 #[derive(Clone, Default)]
 pub(super) struct Company {
@@ -38,6 +42,7 @@ pub(super) struct Company {
     had_foe: bool,
     /// The way out of everybody's way, or zero.
     pub(super) elbow: Vec3,
+    pub(super) restraint: u32,
 }
 
 impl Company {
@@ -51,7 +56,7 @@ impl Company {
         }
         self.had_foe = foe.is_some_and(|it| it.in_sight);
         if now.every(LOOK_TICKS) && orders != Orders::Idle {
-            self.look_about(now, orders.allow_fighting() && !self.had_foe);
+            self.look_about(now, foe, orders.allow_fighting() && !self.had_foe);
         }
     }
 
@@ -69,10 +74,10 @@ impl Company {
             .fold(f32::INFINITY, f32::min)
     }
 
-    fn look_about(&mut self, now: &Situation, listens: bool) {
+    fn look_about(&mut self, now: &Situation, foe: Option<&Foe>, listens: bool) {
         let before = std::mem::take(&mut self.shots);
         let mut before = before.iter().peekable();
-        (self.neighbours, self.elbow) = (Default::default(), Vec3::ZERO);
+        (self.neighbours, self.elbow, self.restraint) = (Default::default(), Vec3::ZERO, 0);
         let (mut noise, mut alarm) = (None::<(&UnitView, f32)>, None::<(&UnitView, f32)>);
         let reach = if listens { SHOT } else { SHOUT };
         let near = now
@@ -84,6 +89,12 @@ impl Company {
             let (distance, is_friend) = (unit.position.distance(now.feet), now.is_teammate(unit));
             if is_friend && unit.flags.alive {
                 self.make_room(now, unit, distance);
+                if self.restraint < MOST_RESTRAINT
+                    && foe.is_some_and(|it| aims_at(unit, it.unit.position))
+                    && unit.appearance.player.is_none()
+                {
+                    self.restraint += RESTRAINT;
+                }
             }
             if !listens {
                 continue;

@@ -88,6 +88,7 @@ impl Actor {
         };
         let foe = if orders.allow_fighting() { mind.awareness.update(now, rng) } else { None };
         mind.company.update(now, foe.as_ref(), orders);
+        mind.limbs.gunnery.restraint = mind.company.restraint;
         match &now.pawn.stance {
             Stance::OnFoot(walker) => mind.on_foot(now, walker, (style, orders), foe.as_ref(), rng),
             Stance::Seated(ride) => mind.seated(now, ride, orders, foe.as_ref(), rng),

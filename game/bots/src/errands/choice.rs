@@ -29,6 +29,8 @@ const HIDING_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// In co-op it turns aside only for what is this near, unless it is unarmed or badly hurt.
 const DETOUR: f32 = 20.0;
 const BADLY_HURT: u8 = 50;
+/// And it makes for cover with less shield than this, as the next burst may come from a dozen guns.
+const SHAKEN: u8 = 35;
 
 impl Errands {
     pub(super) fn choose(
@@ -107,7 +109,7 @@ impl Errands {
         rng: &mut fastrand::Rng,
     ) -> Option<(Purpose, Vec3)> {
         let threat = foe.filter(|it| {
-            now.vitals.shield == 0 && it.unit.position.distance(now.feet) > 2.0 * BRAWL_RANGE
+            now.vitals.shield < SHAKEN && it.unit.position.distance(now.feet) > 2.0 * BRAWL_RANGE
         });
         if let Some(place) = threat.and_then(|it| cover::nearby(now, it, |_| true, rng)) {
             return Some((Purpose::Hide, place));
