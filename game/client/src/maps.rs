@@ -1,16 +1,17 @@
-//! The maps that this machine has: the built-in ones, and those in the player's `maps` folder.
+//! The maps that this machine has: the built-in ones, those in the player's `maps` folder, and
+//! those that it has downloaded.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use redoubt_content::{built_in_map, built_in_maps, load_map};
-use redoubt_map::{MAX_FILE_BYTES, Map};
-use redoubt_netcode::tidy_name;
-use redoubt_server::CUSTOM_MAP_PREFIX;
+use redoubt_content::{built_in_map, built_in_maps};
+use redoubt_map::Map;
+use redoubt_netcode::{Arena, tidy_name};
+use redoubt_protocol::CUSTOM_MAP_PREFIX;
+use redoubt_share::{FileError, Keeper, Store, read_map};
 
-use crate::text_file::{self, printable};
+use crate::text_file::printable;
 
 /// On Windows these name a device, in any folder and with any extension.
 const DEVICES: [&str; 8] = ["con", "prn", "aux", "nul", "com", "lpt", "conin$", "conout$"];
@@ -18,11 +19,12 @@ const DEVICES: [&str; 8] = ["con", "prn", "aux", "nul", "com", "lpt", "conin$", 
 #[derive(Clone)]
 pub(crate) struct Library {
     folder: PathBuf,
+    downloads: Store,
 }
 
 impl Library {
     pub(crate) fn new(data: &Path) -> Library {
-        Library { folder: data.join("maps") }
+        Library { folder: data.join("maps"), downloads: Store::new(data.join("downloads")) }
     }
 
     /// As hosts call them, the built-in ones first.
@@ -40,17 +42,36 @@ impl Library {
 
     /// It can take a moment. The name may be a stranger's.
     pub(crate) fn load(&self, name: &str) -> Result<Arc<Map>, String> {
-        if let Some(map) = built_in_map(name) {
-            return Ok(map);
-        }
+        built_in_map(name).map_or_else(|| self.read(name, read_map).map(|it| it.map), Ok)
+    }
+
+    /// For hosting: a custom map comes with its files, for guests to download. It can take a moment.
+    pub(crate) fn arena(&self, name: &str) -> Result<Arc<Arena>, String> {
+        built_in_map(name)
+            .map_or_else(|| self.read(name, Arena::read), |it| Ok(Arena::new(name, it)))
+    }
+
+    /// What finds a host's map among the player's own and the downloads, and saves new downloads.
+    pub(crate) fn keeper(&self) -> Keeper {
+        let library = self.clone();
+        Keeper::new(self.downloads.clone(), move |name| library.path(name))
+    }
+
+    fn read<T>(&self, name: &str, read: fn(&Path) -> Result<T, FileError>) -> Result<T, String> {
         let missing = format!("You do not have the map \"{}\".", printable(name));
         let path = self.path(name).ok_or(&missing)?;
-        let shown = printable(&path.to_string_lossy());
-        let text = text_file::read(&path, MAX_FILE_BYTES).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => format!("{missing} Save a copy of it as {shown}"),
-            _ => format!("The map {shown} cannot be read: {cause}."),
-        })?;
-        load_map(&text).map(Arc::new).map_err(|it| format!("The map {shown} has an error at {it}."))
+        let show = |path: &Path| printable(&path.to_string_lossy());
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(format!("{missing} Save a copy of it as {}", show(&path)));
+        }
+        read(&path).map_err(|FileError { path, place, message }| {
+            let place = place.map(|(line, column)| format!(", line {line}, column {column}"));
+            format!(
+                "The map does not load. {}{}: {message}.",
+                show(&path),
+                place.unwrap_or_default()
+            )
+        })
     }
 
     /// None for a name that could lead anywhere but to a file in the folder, on any system.

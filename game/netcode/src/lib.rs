@@ -18,6 +18,7 @@ pub use host::{
 };
 pub use names::{is_good_name, tidy_name};
 use redoubt_protocol::TICKS_PER_SECOND;
+pub use redoubt_share::Sharing;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use netfmt::Message;
 use redoubt_netcode::{PACKET_OVERHEAD_BYTES, TICK};
-use redoubt_protocol::{Packet, decode};
+use redoubt_protocol::{MAX_DATAGRAM_BYTES, Packet, decode};
 
 /// What QUIC adds to each piece of a stream.
 const FRAME_BYTES: u64 = 8;
@@ -70,13 +70,21 @@ impl<M: Message> Link<M> {
         if let Packet::Stream(_) = packet {
             // What is sent at one moment shares a packet.
             let is_first = self.stream_sent.replace(now) != Some(now);
-            let cost = size + FRAME_BYTES + if is_first { PACKET_OVERHEAD_BYTES as u64 } else { 0 };
-            let lost =
-                (0..MOST_RESENDS).take_while(|_| self.rng.f64() < conditions.loss).count() as u32;
+            // A long message is as late as the unluckiest of its packets.
+            let packets = size.div_ceil(MAX_DATAGRAM_BYTES as u64).max(1);
+            let headers = packets - u64::from(!is_first);
+            let cost = size + FRAME_BYTES + headers * PACKET_OVERHEAD_BYTES as u64;
+            let (mut lost, mut resent) = (0, 0);
+            for _ in 0..packets {
+                let times =
+                    (0..MOST_RESENDS).take_while(|_| self.rng.f64() < conditions.loss).count();
+                (lost, resent) = (lost.max(times as u32), resent + times as u64);
+            }
             // QUIC sees a loss when a later packet is acknowledged and an eighth more has passed.
             arrives += (conditions.round_trip * 9 / 8 + TICK) * lost;
             arrives = arrives.max(self.stream_arrives);
-            (self.stream_arrives, self.bytes) = (arrives, self.bytes + cost * u64::from(1 + lost));
+            (self.stream_arrives, self.bytes) =
+                (arrives, self.bytes + cost + cost * resent / packets);
         } else {
             self.bytes += size + PACKET_OVERHEAD_BYTES as u64;
             if self.rng.f64() < conditions.loss {

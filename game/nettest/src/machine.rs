@@ -7,8 +7,11 @@ use redoubt_bots::{Bot, Senses};
 use redoubt_netcode::{Arena, Client, ClientEvent, Phase, Sight, TICK};
 use redoubt_protocol::{Input, PlayerId, Profile, ToClient, ToHost};
 use redoubt_transport::ClientEvent as Signal;
+use redoubt_world::Level;
 
 use crate::link::{Link, Malformed};
+use crate::share::Outlet;
+use crate::share::line::Line;
 use crate::{Conditions, Meddler, Network};
 
 /// From losing a connection to dialling again.
@@ -32,6 +35,7 @@ pub struct Machine {
     pub redials: bool,
     /// It takes as long as this is set to load a map.
     pub is_slow_to_load: bool,
+    pub outlet: Outlet,
     pub(crate) up: Link<ToHost>,
     pub(crate) down: Link<ToClient>,
     /// How long it has had a connection.
@@ -54,6 +58,8 @@ pub struct Machine {
 pub(crate) struct Context<'a> {
     pub(crate) network: &'a mut dyn Network,
     pub(crate) conditions: &'a Conditions,
+    pub(crate) line_kbit: Option<u32>,
+    pub(crate) host_line: &'a mut Line,
     pub(crate) meddler: &'a mut Meddler,
     pub(crate) arenas: &'a [Arc<Arena>],
     pub(crate) now: Duration,
@@ -72,6 +78,7 @@ impl Machine {
             pilots,
             redials: false,
             is_slow_to_load: false,
+            outlet: Outlet::default(),
             up: Link::new(seed.wrapping_mul(2)),
             down: Link::new(seed.wrapping_mul(2) | 1),
             connected_for: Duration::ZERO,
@@ -96,6 +103,7 @@ impl Machine {
         context.network.hang_up(self.index);
         self.up.cut();
         self.down.cut();
+        self.outlet.cut();
         (self.client, self.is_closing, self.wanted_map) = (None, false, None);
         self.dial_at = self.redials.then_some(context.now + REDIAL_AFTER);
         (self.waited, self.disconnects) = (Duration::ZERO, self.disconnects + 1);
@@ -113,7 +121,9 @@ impl Machine {
         if let Some(client) = &mut self.client {
             self.connected_for += since_last;
             if now >= client.next_step().unwrap_or(self.idle_until) {
-                (has_stepped, self.idle_until) = (client.next_step().is_some(), now + TICK);
+                // Outside a round, a download goes by the frames of a window.
+                let pause = if client.swarm().seeks_map() { TICK / 2 } else { TICK };
+                (has_stepped, self.idle_until) = (client.next_step().is_some(), now + pause);
                 advance(client, &mut self.pilots, context);
             }
             events = client.take_events();
@@ -122,20 +132,26 @@ impl Machine {
                     self.wanted_map = Some(map.name.clone());
                 }
             }
-            if let Some(name) = self.wanted_map.take_if(|_| !self.is_slow_to_load) {
-                match context.arenas.iter().find(|it| it.name() == name) {
-                    Some(arena) => client.load(arena.level().clone()),
+            let is_fetching = self.outlet.keeper.is_some() && client.swarm().seeks_map();
+            if let Some(name) = self.wanted_map.take_if(|_| !self.is_slow_to_load && !is_fetching) {
+                let fetched = client.swarm().map().cloned().map(Level::new);
+                let known = context.arenas.iter().find(|it| it.name() == name);
+                match fetched.or_else(|| known.map(|it| it.level().clone())) {
+                    Some(level) => client.load(level),
                     None => client.lack_map(),
                 }
                 events.extend(client.take_events());
             }
             for mut packet in client.take_output() {
                 if (context.meddler.up)(self.index, &mut packet) {
-                    self.up.send(packet, context.conditions, now);
+                    let gone = self.outlet.up.carry(packet.messages(), context.line_kbit, now);
+                    self.up.send(packet, context.conditions, gone);
                 }
             }
+            self.outlet.send_to_peers(self.index, client, context);
             let phase = client.game().phase;
-            let is_waiting = self.redials && matches!(phase, Phase::Joining | Phase::Loading);
+            let is_waiting =
+                self.redials && !is_fetching && matches!(phase, Phase::Joining | Phase::Loading);
             self.waited = if is_waiting { self.waited + since_last } else { Duration::ZERO };
             is_broken |= self.waited > PATIENCE + 10 * context.conditions.round_trip;
             is_broken |= phase == Phase::Parted && self.up.is_empty();
@@ -146,7 +162,7 @@ impl Machine {
                 Err(Malformed) => is_broken = true,
             }
         }
-        if is_broken || (self.is_closing && self.down.is_empty()) {
+        if is_broken || (self.is_closing && self.down.is_empty() && self.outlet.is_empty()) {
             self.disconnect(context);
         }
         (events, has_stepped)
@@ -158,17 +174,19 @@ impl Machine {
                 Signal::Connected => self.client = Some(Client::new(&self.profiles, context.now)),
                 Signal::Received(mut packet) => {
                     if (context.meddler.down)(self.index, &mut packet) {
-                        self.down.send(packet, context.conditions, context.now);
+                        let (messages, kbit) = (packet.messages(), context.line_kbit);
+                        let gone = context.host_line.carry(messages, kbit, context.now);
+                        self.down.send(packet, context.conditions, gone);
                     }
                 }
                 Signal::Closed(_) => self.is_closing = true,
             }
         }
-        while let Some((client, packet)) = self.client.as_mut().zip(self.down.receive(context.now))
-        {
-            client.received(packet?, context.now);
-        }
-        Ok(())
+        let Some(client) = &mut self.client else { return Ok(()) };
+        let whole = std::iter::from_fn(|| self.down.receive(context.now))
+            .try_for_each(|packet| packet.map(|it| self.outlet.take_from_host(it, context)));
+        self.outlet.deliver(self.index, client, context);
+        whole
     }
 }
 
@@ -181,7 +199,7 @@ fn advance(client: &mut Client, pilots: &mut [Pilot], context: &Context) {
     }
     client.advance(context.now, |sight| {
         let Sight { index, player, team, pawn, level, scene } = *sight;
-        let arena = context.arenas.iter().find(|it| Arc::ptr_eq(it.level().map(), level.map()));
+        let arena = context.arenas.iter().find(|it| it.level().map().hash == level.map().hash);
         match (pilots.get_mut(index), arena) {
             (Some(Pilot::Bot(bot)), Some(arena)) => bot.think(&Senses {
                 player,

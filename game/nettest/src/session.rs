@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use redoubt_netcode::{Arena, ClientEvent, Host, HostEvent, TICK};
-use redoubt_protocol::{Farewell, Packet, Profile, ToClient, ToHost};
+use redoubt_protocol::{Farewell, Packet, Profile, ToClient, ToHost, ToPeer};
 use redoubt_transport::HostEvent as Signal;
 
 use crate::machine::Context;
 use crate::observer::Observer;
+use crate::share::line::Line;
 use crate::{Conditions, Machine, Network, Pilot, Report, stopwatch};
 
 /// Time moves on in this many slices to a tick, so a packet waits 4 ms at most for the next.
@@ -22,12 +23,16 @@ type Meddle<M> = Box<dyn FnMut(usize, &mut Packet<M>) -> bool>;
 pub struct Meddler {
     pub up: Meddle<ToHost>,
     pub down: Meddle<ToClient>,
+    /// From one machine to another, with the sender's number.
+    pub across: Meddle<ToPeer>,
 }
 
 pub struct Session {
     pub host: Host,
     pub machines: Vec<Machine>,
     pub conditions: Conditions,
+    /// What each machine's line and the host's carry in a second, each way. None is no limit.
+    pub line_kbit: Option<u32>,
     pub meddler: Meddler,
     /// The maps that the machines have.
     pub arenas: Vec<Arc<Arena>>,
@@ -36,6 +41,7 @@ pub struct Session {
     pub host_events: Vec<HostEvent>,
     pub client_events: Vec<(usize, ClientEvent)>,
     network: Box<dyn Network>,
+    host_line: Line,
     observer: Observer,
     now: Duration,
     /// The host's work since its last tick.
@@ -50,11 +56,17 @@ impl Session {
             host,
             machines: Vec::new(),
             conditions,
-            meddler: Meddler { up: Box::new(|_, _| true), down: Box::new(|_, _| true) },
+            line_kbit: None,
+            meddler: Meddler {
+                up: Box::new(|_, _| true),
+                down: Box::new(|_, _| true),
+                across: Box::new(|_, _| true),
+            },
             keeps_events: false,
             host_events: Vec::new(),
             client_events: Vec::new(),
             network,
+            host_line: Line::default(),
             observer: Observer::default(),
             now: Duration::ZERO,
             host_time: Duration::ZERO,
@@ -147,6 +159,8 @@ impl Session {
         let mut context = Context {
             network: self.network.as_mut(),
             conditions: &self.conditions,
+            line_kbit: self.line_kbit,
+            host_line: &mut self.host_line,
             meddler: &mut self.meddler,
             arenas: &self.arenas,
             now: self.now,

@@ -11,6 +11,8 @@ pub struct JoinRequest {
     pub content: ContentHash,
     #[wire(max = MAX_LOCAL_PLAYERS)]
     pub players: Vec<Profile>,
+    /// Whether the machine trades pieces of maps with other players, who then learn its address.
+    pub shares: bool,
 }
 
 /// What a player chooses about themselves.

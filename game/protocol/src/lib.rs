@@ -1,8 +1,9 @@
 //! Everything that Redoubt sends over the network.
 //!
 //! A connection opens with a [`Hello`] and its [`HelloReply`]. After that the client sends only
-//! [`ToHost`] and the host only [`ToClient`]. Lengths are metres, speeds metres a second, and angles
-//! radians. Decoding checks sizes and ranges; whether an id names anything is for the receiver to check.
+//! [`ToHost`] and the host only [`ToClient`]. Clients send each other [`ToPeer`]. Lengths are metres,
+//! speeds metres a second, and angles radians. Decoding checks sizes and ranges; whether an id names
+//! anything is for the receiver to check.
 
 mod combat;
 mod devices;
@@ -18,6 +19,7 @@ mod link;
 mod lobby;
 mod messages;
 mod objects;
+mod share;
 mod show;
 mod snapshot;
 mod space;
@@ -45,6 +47,7 @@ pub use lobby::{
 };
 pub use messages::{ToClient, ToHost};
 pub use objects::{Item, ObjectFlags, ObjectKind, ObjectState};
+pub use share::*;
 pub use show::{
     Caption, Cutscene, CutsceneId, Fade, Goal, Happening, MAX_TEXT_BYTES, Music, Objective, Region,
     Shot, Show, Sound, Span, Viewpoint,
@@ -60,4 +63,4 @@ pub use voice::{
 pub use votes::{Ballot, Bar, HardwareId, Tally, VoteId, VoteRefusal, VoteState};
 
 /// Builds play together only when this is equal. `format/game.md` describes each version.
-pub const NETWORK_VERSION: u16 = 5;
+pub const NETWORK_VERSION: u16 = 6;

@@ -3,11 +3,12 @@
 use netfmt::Wire;
 
 use crate::{
-    Acknowledgement, Bar, BreakableId, Correction, CutsceneId, Damage, DeviceId, DeviceState,
-    Explosion, Farewell, GameSettings, Grant, Happening, HardwareId, HitReport, InputRun,
-    JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH, MAX_BREAKABLES, MAX_DEVICES, MAX_PLAYERS,
-    Outcome, Player, PlayerId, RoundId, Score, Show, Snapshot, Tally, Team, Tick, Voice,
-    VoiceFrame, VoiceKey, VoiceSettings, VoteId, VoteRefusal, Welcome, ZoneId,
+    Acknowledgement, Attempt, Bar, BreakableId, ContentHash, Correction, CutsceneId, Damage,
+    DeviceId, DeviceState, Explosion, Farewell, GameSettings, Grant, Happening, HardwareId,
+    Headway, HitReport, InputRun, Introduction, JoinRefusal, JoinRequest, KillingBlow, MAX_BATCH,
+    MAX_BREAKABLES, MAX_DEVICES, MAX_PLAYERS, Outcome, Parcel, PartRequest, Player, PlayerId,
+    RoundId, Score, Show, Snapshot, Tally, Team, Tick, Voice, VoiceFrame, VoiceKey, VoiceSettings,
+    VoteId, VoteRefusal, Welcome, ZoneId,
 };
 
 /// What a client sends. Each goes on the reliable stream unless it says otherwise.
@@ -57,6 +58,20 @@ pub enum ToHost {
     /// The teammate whose view the machine shows while it has no living player.
     #[wire(kind = 16)]
     Watch(Option<PlayerId>),
+    /// The machine lacks the custom map of the latest settings. Its players wait outside the round.
+    #[wire(kind = 20)]
+    WantMap { attempt: Attempt, map: ContentHash },
+    /// It has that map, in pieces whose hashes have the hash `bundle`.
+    #[wire(kind = 21)]
+    HaveMap { attempt: Attempt, map: ContentHash, bundle: ContentHash },
+    #[wire(kind = 22)]
+    Request(PartRequest),
+    /// Each second of a download.
+    #[wire(kind = 23)]
+    Headway(Headway),
+    /// A change of [`JoinRequest::shares`].
+    #[wire(kind = 24)]
+    Shares(bool),
 }
 
 /// What the host sends. Each goes on the reliable stream unless it says otherwise.
@@ -154,4 +169,11 @@ pub enum ToClient {
     Show(Box<Show>),
     #[wire(kind = 29)]
     Happened(Happening),
+    /// The host does not share the map that was wanted.
+    #[wire(kind = 30)]
+    MapWithheld(Attempt),
+    #[wire(kind = 31)]
+    Parcel { attempt: Attempt, parcel: Parcel },
+    #[wire(kind = 32)]
+    Introduce { attempt: Attempt, introduction: Introduction },
 }

@@ -1,14 +1,15 @@
-//! A client's end of its connection to a host.
+//! A client's end of its connection to a host, and of those to the players that the host introduces.
 
 use std::net::SocketAddr;
 use std::time::Instant;
 
-use redoubt_protocol::{ConnectionId, Packet, ToClient, ToHost};
+use redoubt_protocol::{ConnectionId, Packet, PeerEvent, PeerOrder, ToClient, ToHost};
 
 use crate::address::{canonical, facing};
 use crate::background::{self, Task};
 use crate::inbox::{Arrival, Inbox, inbox};
 use crate::outbox::{Outbox, outbox};
+use crate::peers::Peers;
 use crate::quic::{self, Port};
 use crate::session::LINGER;
 use crate::{Closed, Error, greeting, tls};
@@ -24,9 +25,11 @@ pub enum ClientEvent {
 
 /// Dropping it closes the connection as [`Dialer::close`] does, but in the background.
 pub struct Dialer {
+    host_address: SocketAddr,
     local_address: SocketAddr,
     inbox: Inbox<(), ToClient>,
     outbox: Outbox,
+    peers: Peers,
     task: Task,
 }
 
@@ -60,7 +63,18 @@ impl Dialer {
                 Err(reason) => lane.fail(reason),
             }
         });
-        Ok(Dialer { local_address: port.address, inbox, outbox, task })
+        Ok(Dialer {
+            host_address: address,
+            local_address: port.address,
+            inbox,
+            outbox,
+            peers: Peers::new(port.endpoint),
+            task,
+        })
+    }
+
+    pub fn host_address(&self) -> SocketAddr {
+        self.host_address
     }
 
     pub fn local_address(&self) -> SocketAddr {
@@ -85,10 +99,19 @@ impl Dialer {
         self.outbox.send(packet);
     }
 
+    /// Never blocks. A meeting opens or closes within ten seconds.
+    pub fn obey(&mut self, order: PeerOrder) {
+        self.peers.obey(order);
+    }
+
+    pub fn poll_peers(&mut self) -> Option<PeerEvent> {
+        self.peers.poll()
+    }
+
     /// Blocks until the host has all of the stream: a round trip as a rule, and three seconds at most.
     /// A connection that has yet to open is abandoned.
     pub fn close(self) {
-        drop((self.inbox, self.outbox));
+        drop((self.inbox, self.outbox, self.peers));
         self.task.wait(LINGER);
     }
 }

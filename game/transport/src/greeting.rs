@@ -17,7 +17,7 @@ use crate::session::{LINGER, Session};
 use crate::{Closed, Fault};
 
 /// For the whole exchange. It allows for the first packet being lost five times.
-const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+pub(crate) const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) async fn as_client(connecting: Connecting) -> Result<Session, Closed> {
     let exchange = async {
@@ -54,7 +54,7 @@ pub(crate) async fn as_host(incoming: Incoming) -> Result<Session, Closed> {
     }
 }
 
-async fn write(
+pub(crate) async fn write(
     connection: &Connection,
     stream: &mut SendStream,
     value: impl Wire,

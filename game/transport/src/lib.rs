@@ -1,7 +1,7 @@
 //! Carries Redoubt's messages over QUIC, and finds hosts on the local network.
 //!
-//! A host has a [`Listener`] and a client a [`Dialer`]. Both are polled from a game loop, while one
-//! background thread works the sockets of the whole process.
+//! A host has a [`Listener`] and a client a [`Dialer`], which also reaches other players. Both are
+//! polled from a game loop, while one background thread works the sockets of the whole process.
 
 mod address;
 mod admission;
@@ -15,7 +15,9 @@ mod finder;
 mod greeting;
 mod inbox;
 mod listener;
+mod meeting;
 mod outbox;
+mod peers;
 mod quic;
 mod rate;
 mod reading;

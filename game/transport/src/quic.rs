@@ -70,6 +70,14 @@ pub(crate) fn client_config() -> Result<ClientConfig, Error> {
     Ok(config)
 }
 
+/// For calls from other players' machines. One that has shown its address stays there, so that it
+/// cannot turn a download on somebody else.
+pub(crate) fn peer_answering_config() -> Result<ServerConfig, Error> {
+    let mut config = host_config()?;
+    config.migration(false);
+    Ok(config)
+}
+
 /// A bound port with QUIC on it.
 pub(crate) struct Port {
     pub(crate) endpoint: Endpoint,

@@ -35,7 +35,7 @@ pub(crate) async fn read_stream<O, M: Message>(
 }
 
 /// Gives None for a kind that this build lacks.
-async fn read_message<M: Message>(
+pub(crate) async fn read_message<M: Message>(
     stream: &mut RecvStream,
     bytes: &mut Vec<u8>,
 ) -> Result<Option<M>, Closed> {

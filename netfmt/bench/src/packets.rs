@@ -34,7 +34,11 @@ pub fn to_host() -> Vec<Row<ToHost>> {
         }),
         row("Hits, 1", |r| ToHost::Hits(r.several(1, Round::hit))),
         row("Join", |r| {
-            ToHost::Join(JoinRequest { content: r.hash(), players: r.several(1, Round::profile) })
+            ToHost::Join(JoinRequest {
+                content: r.hash(),
+                players: r.several(1, Round::profile),
+                shares: true,
+            })
         }),
         row("Choose", |r| ToHost::Choose {
             player: r.player(),

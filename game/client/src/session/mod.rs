@@ -1,17 +1,23 @@
 //! One stay in one game, from dialling to leaving. Nothing here blocks.
 
+mod download;
 mod hosting;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use redoubt_map::Map;
 use redoubt_netcode::{Client, ClientEvent, Parting, Phase, Sight};
 use redoubt_protocol::{Input, Profile};
 use redoubt_server::Server;
+pub(crate) use redoubt_share::Progress;
 use redoubt_transport::{ClientEvent as Arrival, Closed, Dialer, resolve};
 
+use self::download::Downloads;
 pub(crate) use self::hosting::{HostOrder, Plan};
 use crate::job::Job;
 use crate::maps::Library;
@@ -28,6 +34,8 @@ pub(crate) struct Session {
     server: Option<Arc<Server>>,
     dialer: Option<Dialer>,
     client: Option<Client>,
+    /// None until [`Session::share`] has been called.
+    downloads: Option<Downloads>,
     is_host: bool,
     /// For the player's own host. One is carried out at a time, so that they keep their order.
     orders: VecDeque<HostOrder>,
@@ -70,6 +78,7 @@ impl Session {
             server: None,
             dialer: None,
             client: None,
+            downloads: None,
             is_host,
             orders: VecDeque::new(),
             ordering: None,
@@ -99,6 +108,26 @@ impl Session {
 
     pub(crate) fn phase(&self) -> Phase {
         self.client().map_or(Phase::Joining, |it| it.game().phase)
+    }
+
+    /// Call it before each [`Session::receive`], with the player's setting. With that off, maps come
+    /// from the host alone.
+    pub(crate) fn share(&mut self, library: &Library, shares: bool) {
+        self.downloads.get_or_insert_with(|| Downloads::start(library.keeper())).shares = shares;
+    }
+
+    pub(crate) fn download(&self) -> Option<Progress> {
+        self.client()?.swarm().progress()
+    }
+
+    /// Whether the host's custom map is being looked for, downloaded or checked.
+    pub(crate) fn seeks_map(&self) -> bool {
+        self.client().is_some_and(|it| it.swarm().seeks_map())
+    }
+
+    /// The host's custom map, once this machine has it.
+    pub(crate) fn custom_map(&self) -> Option<&Arc<Map>> {
+        self.client()?.swarm().map()
     }
 
     pub(crate) fn order(&mut self, order: HostOrder) {
@@ -135,7 +164,7 @@ impl Session {
             }
         }
         // The host's own reason comes first, since the closing only follows from it.
-        let events = self.flush()?;
+        let events = self.flush(now)?;
         match closed {
             None => Ok(events),
             Some(Closed::ByPeer) => Err("The host closed the connection.".to_owned()),
@@ -153,13 +182,16 @@ impl Session {
         if let Some(client) = &mut self.client {
             client.advance(now, controls);
         }
-        self.flush()
+        self.flush(now)
     }
 
-    fn flush(&mut self) -> Result<Vec<ClientEvent>, String> {
+    fn flush(&mut self, now: Duration) -> Result<Vec<ClientEvent>, String> {
         let (Some(client), Some(dialer)) = (&mut self.client, &mut self.dialer) else {
             return Ok(Vec::new());
         };
+        if let Some(downloads) = &self.downloads {
+            downloads.exchange(client, dialer, now)?;
+        }
         client.take_output().iter().for_each(|it| dialer.send(it));
         let events = client.take_events();
         match events.last() {

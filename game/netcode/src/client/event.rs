@@ -6,6 +6,7 @@ use redoubt_protocol::{
     Bar, Farewell, JoinRefusal, KillingBlow, MapRef, Outcome, Player, PlayerId, Tally, Voice,
     VoteRefusal,
 };
+use redoubt_share::Trouble;
 use redoubt_world::Cue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +28,8 @@ pub enum ClientEvent {
     VoteRefused(VoteRefusal),
     Voice(Voice),
     /// Answer with [`crate::Client::load`], or with [`crate::Client::lack_map`]. In co-op it comes
-    /// again for each zone and each return to a checkpoint.
+    /// again for each zone and each return to a checkpoint. A custom map comes from
+    /// [`crate::Client::swarm`], in its own time.
     LoadMap(MapRef),
     /// The machine's players are in the round, and will spawn.
     Entered,
@@ -57,6 +59,7 @@ pub enum Parting {
     /// The name of the map.
     MissingMap(String),
     DifferentMap(String),
+    NoDownload(String, Trouble),
 }
 
 impl fmt::Display for Parting {
@@ -99,6 +102,9 @@ impl fmt::Display for Parting {
             Parting::HostSilent => write!(f, "The host has stopped answering."),
             Parting::MissingMap(name) => {
                 write!(f, "The host plays the map \"{name}\", which you do not have.")
+            }
+            Parting::NoDownload(name, trouble) => {
+                write!(f, "You do not have the map \"{name}\" as the host plays it. {trouble}")
             }
             Parting::DifferentMap(name) => {
                 write!(f, "Your copy of the map \"{name}\" differs from the host's.")

@@ -3,6 +3,7 @@
 mod clock;
 mod company;
 mod coop;
+mod download;
 mod event;
 mod game;
 mod local;
@@ -18,6 +19,7 @@ use redoubt_protocol::{
     Farewell, Input, JoinRequest, MAX_LOCAL_PLAYERS, Moment, Packet, Player, PlayerId, Profile,
     RoundId, Show, Team, ToClient, ToHost, VoiceKey, ZoneId,
 };
+use redoubt_share::Swarm;
 use redoubt_world::{Level, Pawn, Scene};
 
 pub use self::event::{ClientEvent, Parting};
@@ -62,6 +64,7 @@ pub struct Client {
     voice_key: Option<VoiceKey>,
     listens: bool,
     watched: Option<PlayerId>,
+    swarm: Swarm,
     out: Outbox,
 }
 
@@ -71,7 +74,11 @@ impl Client {
         let profiles = profiles.iter().take(MAX_LOCAL_PLAYERS);
         let players =
             profiles.map(|it| Profile { name: tidy_name(&it.name), skin: it.skin }).collect();
-        let join = Packet::Stream(ToHost::Join(JoinRequest { content: catalog().hash(), players }));
+        let join = Packet::Stream(ToHost::Join(JoinRequest {
+            content: catalog().hash(),
+            players,
+            shares: false,
+        }));
         let out = Outbox { packets: vec![join], events: Vec::new() };
         Client {
             game: Game::default(),
@@ -81,6 +88,7 @@ impl Client {
             voice_key: None,
             listens: false,
             watched: None,
+            swarm: Swarm::default(),
             out,
         }
     }
@@ -149,7 +157,10 @@ impl Client {
             return self.go(Farewell::MissingMap, parting);
         };
         *slot = Some(level);
-        self.out.packets.push(Packet::Stream(ToHost::Loaded(*round)));
+        let loaded = Packet::Stream(ToHost::Loaded(*round));
+        // The host has to hear first that the download is over.
+        self.send_swarms_word();
+        self.out.packets.push(loaded);
     }
 
     pub fn lack_map(&mut self) {
@@ -170,6 +181,7 @@ impl Client {
 
     fn part(&mut self, parting: Parting) {
         (self.game.phase, self.loading, self.round) = (Phase::Parted, None, None);
+        self.swarm.follow(None);
         self.out.events.push(ClientEvent::Parted(parting));
     }
 
@@ -183,6 +195,7 @@ impl Client {
             round.advance(now, &self.game, controls, &mut self.out);
         }
         self.keep_watch();
+        self.run_swarm(now);
     }
 
     pub fn received(&mut self, packet: Packet<ToClient>, now: Duration) {
@@ -218,6 +231,7 @@ impl Client {
         match message {
             ToClient::Welcome(welcome) if game.own.is_empty() => {
                 (game.host_name, game.own) = (tidy_name(&welcome.host_name), welcome.players);
+                self.swarm.set_machine(welcome.machine);
                 events.push(ClientEvent::Joined);
             }
             ToClient::JoinRefused(reason) => self.part(Parting::Refused(reason)),
@@ -234,7 +248,11 @@ impl Client {
             }
             ToClient::Settings(mut settings) => {
                 settings.map.name = tidy_name(&settings.map.name);
+                self.swarm.follow(Some(&settings.map));
                 game.settings = Some(settings);
+            }
+            ToClient::MapWithheld(_) | ToClient::Parcel { .. } | ToClient::Introduce { .. } => {
+                self.swarm.received(message, now);
             }
             ToClient::Players(players) => players.into_iter().for_each(|it| self.note_player(it)),
             ToClient::PlayerLeft { player, reason } => {

@@ -48,6 +48,7 @@ impl Host {
                 return self.events.push(HostEvent::Refused { connection, reason });
             }
         };
+        self.tracker.join(connection, self.machines.all[&connection].address, request.shares);
         let mut players = Vec::new();
         for mut profile in request.players {
             if catalog().skin(profile.skin).actor.is_some() {
@@ -74,6 +75,7 @@ impl Host {
 
     /// Tells a machine what the game is at: the lobby, or a round for it to load.
     pub(super) fn brief(&mut self, connection: ConnectionId) {
+        self.offer_map();
         self.machines.send(connection, ToClient::Settings(self.rotation[0].settings()));
         let stage = match &self.round {
             None => {
@@ -93,6 +95,7 @@ impl Host {
             }
         };
         self.machines.all.entry(connection).and_modify(|it| it.enter(stage, self.now));
+        self.hold_or_release(connection);
     }
 
     /// The one way into a round, at its start or later.
@@ -125,9 +128,11 @@ impl Host {
     }
 
     pub(super) fn drop_the_silent(&mut self) {
-        let silent = self.machines.all.iter().filter(|(_, machine)| {
+        let silent = self.machines.all.iter().filter(|&(&connection, machine)| {
             let ignores_grants = |id| self.round.as_ref().is_some_and(|it| it.has_waited_out(id));
-            machine.has_timed_out(self.now) || machine.players.iter().copied().any(ignores_grants)
+            machine.has_timed_out(self.now)
+                || self.tracker.has_stalled(connection, self.now)
+                || machine.players.iter().copied().any(ignores_grants)
         });
         for connection in silent.map(|it| *it.0).collect::<Vec<_>>() {
             self.send_away(connection, Farewell::TimedOut);
@@ -143,6 +148,7 @@ impl Host {
     pub(super) fn forget(&mut self, connection: ConnectionId, reason: Farewell) {
         let Some(machine) = self.machines.all.remove(&connection) else { return };
         self.absent.remember(machine.identity, machine.played);
+        self.tracker.leave(connection);
         if let Some(round) = &mut self.round {
             round.dismiss(connection);
         }

@@ -95,7 +95,8 @@ impl Host {
     pub(super) fn run_lobby(&mut self) {
         let people = self.roster.people().count();
         let enough = people >= self.options.min_players;
-        let ready = enough && people > 0 && self.roster.people().all(|it| it.ready);
+        let asked = || self.roster.people().filter(|it| self.counts_in_lobby(it));
+        let ready = enough && asked().next().is_some() && asked().all(|it| it.ready);
         let lobby = &mut self.lobby;
         lobby.enough_since = enough.then(|| lobby.enough_since.unwrap_or(self.now));
         lobby.ready_since = ready.then(|| lobby.ready_since.unwrap_or(self.now));

@@ -27,6 +27,8 @@ pub(super) enum Stage {
     /// It has yet to ask for places.
     Connected,
     InLobby,
+    /// It fetches the map of a round that is being played, and will load it then.
+    Downloading,
     Loading,
     /// It has loaded, and is in the round or in the queue for it.
     Loaded,
@@ -35,6 +37,7 @@ pub(super) enum Stage {
 pub(super) struct Machine {
     pub(super) id: Option<MachineId>,
     pub(super) players: Vec<PlayerId>,
+    pub(super) address: SocketAddr,
     pub(super) identity: Identity,
     /// The person who runs the host plays on it.
     pub(super) is_hosts: bool,
@@ -108,6 +111,7 @@ impl Machines {
         let machine = Machine {
             id: None,
             players: Vec::new(),
+            address,
             identity: Identity { address: household(address.ip()), hardware: None },
             is_hosts: false,
             connected_at: now,

@@ -18,6 +18,7 @@ mod relay;
 mod roster;
 mod round;
 mod scoreboard;
+mod sharing;
 mod votes;
 
 use std::net::SocketAddr;
@@ -26,6 +27,7 @@ use std::time::Duration;
 use redoubt_protocol::{
     ConnectionId, Farewell, MAX_PLAYERS, Packet, Player, PlayerId, RoundId, ToClient, ToHost,
 };
+use redoubt_share::Tracker;
 use redoubt_world::World;
 
 use self::bars::Bars;
@@ -61,6 +63,7 @@ pub struct Host {
     bars: Bars,
     votes: Votes,
     absent: Absent,
+    tracker: Tracker,
     events: Vec<HostEvent>,
 }
 
@@ -73,6 +76,7 @@ impl Host {
         now: Duration,
     ) -> Host {
         let mut host = Host {
+            tracker: sharing::tracker(options.sharing),
             options: HostOptions { name: tidy_name(&options.name), ..options },
             rotation: [first].into_iter().chain(rest).collect(),
             now,
@@ -215,6 +219,14 @@ impl Host {
                     self.send_away(from, Farewell::Misbehaved);
                 }
             }
+            (
+                message @ (ToHost::WantMap { .. }
+                | ToHost::HaveMap { .. }
+                | ToHost::Request(_)
+                | ToHost::Headway(_)
+                | ToHost::Shares(_)),
+                _,
+            ) => self.on_sharing(from, message),
             // A wish that crossed the start of a round, or a kind that belongs in a datagram.
             _ => {}
         }
@@ -265,6 +277,7 @@ impl Host {
         self.change_zone();
         self.follow_speakers();
         self.run_vote();
+        self.upload();
         // A machine in the round has had its ping with its snapshot.
         for (&to, machine) in &mut self.machines.all {
             let ping = machine.ping_due(self.now).map(|it| Packet::Datagram(vec![it]));

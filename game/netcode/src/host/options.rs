@@ -1,11 +1,15 @@
 //! How a host is set up.
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use redoubt_bots::{Navigation, Skill};
 use redoubt_map::Map;
-use redoubt_protocol::{GameSettings, MAX_PLAYERS, MapRef, VoiceSettings, ZoneId};
+use redoubt_protocol::{
+    CUSTOM_MAP_PREFIX, GameSettings, MAX_NAME_BYTES, MAX_PLAYERS, MapRef, VoiceSettings, ZoneId,
+};
+use redoubt_share::{Bundle, CustomMap, FileError, Sharing, read_map};
 use redoubt_world::{Level, Rules};
 
 use super::VoteRules;
@@ -30,6 +34,7 @@ pub struct HostOptions {
     pub has_own_player: bool,
     pub votes: VoteRules,
     pub voice: VoiceSettings,
+    pub sharing: Sharing,
 }
 
 impl Default for HostOptions {
@@ -46,6 +51,7 @@ impl Default for HostOptions {
             has_own_player: false,
             votes: VoteRules::default(),
             voice: VoiceSettings::default(),
+            sharing: Sharing::default(),
         }
     }
 }
@@ -62,20 +68,51 @@ pub struct Arena {
     level: Level,
     /// One for each zone. Each part is made on first use, which takes a moment on a large map.
     zones: Vec<(OnceLock<Level>, OnceLock<Navigation>)>,
+    bundle: Option<Arc<Bundle>>,
 }
 
 impl Arena {
-    /// `name` is what clients look the map up by.
+    /// For a map that clients have already, such as a built-in one. They look it up by `name`.
     pub fn new(name: &str, map: Arc<Map>) -> Arc<Arena> {
-        Arc::new(Arena {
-            name: tidy_name(name),
-            zones: map.zones.iter().map(|_| Default::default()).collect(),
-            level: Level::new(map),
-        })
+        Arena::with(tidy_name(name), map, None)
+    }
+
+    /// Reads a custom map and its packs, and keeps their text for clients that lack it. It blocks.
+    pub fn read(path: &Path) -> Result<Arc<Arena>, FileError> {
+        let name = Arena::name_of(path);
+        if tidy_name(&name) != name {
+            let most = MAX_NAME_BYTES - CUSTOM_MAP_PREFIX.len();
+            let message = format!(
+                "a map goes by its file's name, which may have {most} bytes before the extension, \
+                 with no control characters and no space at the end"
+            );
+            return Err(FileError::whole(path, message));
+        }
+        let CustomMap { map, bundle } = read_map(path)?;
+        Ok(Arena::with(name, map, Some(bundle)))
+    }
+
+    /// What the map in a file is called on the wire.
+    pub fn name_of(path: &Path) -> String {
+        format!("{CUSTOM_MAP_PREFIX}{}", path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    fn with(name: String, map: Arc<Map>, bundle: Option<Arc<Bundle>>) -> Arc<Arena> {
+        let zones = map.zones.iter().map(|_| Default::default()).collect();
+        Arc::new(Arena { name, level: Level::new(map), zones, bundle })
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn map_ref(&self) -> MapRef {
+        MapRef { name: self.name.clone(), hash: self.level.map().hash }
+    }
+
+    /// The files of a map that was read from some.
+    pub fn bundle(&self) -> Option<&Arc<Bundle>> {
+        self.bundle.as_ref()
     }
 
     /// The first zone, with nothing broken.
@@ -123,7 +160,7 @@ impl RoundPlan {
             friendly_fire,
             coop,
         } = self.rules;
-        let map = MapRef { name: self.arena.name.clone(), hash: self.arena.level.map().hash };
+        let map = self.arena.map_ref();
         GameSettings {
             map,
             mode,

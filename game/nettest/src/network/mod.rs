@@ -1,12 +1,14 @@
 //! What carries packets and keeps the time. Either sort is flawless: each machine's links add the faults.
 
+mod meetings;
 mod simulated;
 mod sockets;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use redoubt_netcode::Output;
-use redoubt_protocol::{Packet, ToHost};
+use redoubt_protocol::{Packet, PeerEvent, PeerOrder, ToHost};
 use redoubt_transport::{ClientEvent, HostEvent};
 
 pub use self::simulated::Simulated;
@@ -22,6 +24,11 @@ pub trait Network {
     fn send(&mut self, machine: usize, packet: &Packet<ToHost>);
     fn poll(&mut self, machine: usize) -> Option<ClientEvent>;
 
+    /// Connections between machines.
+    fn obey(&mut self, machine: usize, order: PeerOrder);
+    fn poll_peers(&mut self, machine: usize) -> Option<PeerEvent>;
+
+    fn host_address(&self) -> IpAddr;
     fn host_send(&mut self, output: Output);
     fn host_poll(&mut self) -> Option<HostEvent>;
 }

@@ -1,17 +1,19 @@
 //! Queues of encoded packets, and a clock that never waits.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use netfmt::Message;
 use redoubt_netcode::Output;
 use redoubt_protocol::{
-    ConnectionId, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, Packet, ToHost, decode,
+    ConnectionId, MAX_DATAGRAM_BYTES, MAX_MESSAGE_BYTES, Packet, PeerEvent, PeerOrder, ToHost,
+    decode,
 };
 use redoubt_transport::{ClientEvent, Closed, HostEvent};
 
 use super::Network;
+use super::meetings::Meetings;
 
 enum Signal {
     Opened,
@@ -49,6 +51,7 @@ pub struct Simulated {
     first_is_local: bool,
     to_host: VecDeque<(ConnectionId, Signal)>,
     to_clients: BTreeMap<ConnectionId, VecDeque<Signal>>,
+    meetings: Meetings,
 }
 
 impl Simulated {
@@ -70,6 +73,7 @@ impl Simulated {
 
 impl Network for Simulated {
     fn wait(&mut self, until: Duration) -> Duration {
+        self.meetings.advance(until);
         until
     }
 
@@ -83,6 +87,7 @@ impl Network for Simulated {
     }
 
     fn hang_up(&mut self, machine: usize) {
+        self.meetings.hang_up(machine);
         if let Some(connection) = self.connections.remove(&machine) {
             self.to_clients.remove(&connection);
             self.to_host.push_back((connection, Signal::Closed));
@@ -99,6 +104,18 @@ impl Network for Simulated {
             Signal::Opened => ClientEvent::Connected,
             _ => signal.packet().map_or(ClientEvent::Closed(Closed::ByPeer), ClientEvent::Received),
         })
+    }
+
+    fn obey(&mut self, machine: usize, order: PeerOrder) {
+        self.meetings.obey(machine, order);
+    }
+
+    fn poll_peers(&mut self, machine: usize) -> Option<PeerEvent> {
+        self.meetings.poll(machine)
+    }
+
+    fn host_address(&self) -> IpAddr {
+        Ipv4Addr::new(198, 19, 0, 1).into()
     }
 
     fn host_send(&mut self, output: Output) {

@@ -1,12 +1,12 @@
 //! Real QUIC over loopback, and the wall clock.
 
 use std::collections::BTreeMap;
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use redoubt_netcode::Output;
-use redoubt_protocol::{Packet, ToHost};
+use redoubt_protocol::{Packet, PeerEvent, PeerOrder, ToHost};
 use redoubt_transport::{ClientEvent, Closed, Dialer, Error, HostEvent, Listener};
 
 use super::Network;
@@ -50,6 +50,20 @@ impl Network for Sockets {
             Some(dialer) => dialer.poll(),
             None => self.dialers.remove(&machine).map(|_| ClientEvent::Closed(Closed::Unreachable)),
         }
+    }
+
+    fn obey(&mut self, machine: usize, order: PeerOrder) {
+        if let Some(Some(dialer)) = self.dialers.get_mut(&machine) {
+            dialer.obey(order);
+        }
+    }
+
+    fn poll_peers(&mut self, machine: usize) -> Option<PeerEvent> {
+        self.dialers.get_mut(&machine)?.as_mut()?.poll_peers()
+    }
+
+    fn host_address(&self) -> IpAddr {
+        self.listener.local_address().ip()
     }
 
     fn host_send(&mut self, output: Output) {

@@ -37,7 +37,7 @@ fn flood(
     host.start();
     host.connected(FLOODER, ([192, 0, 2, 1], 0).into(), Duration::ZERO);
     for message in [
-        ToHost::Join(JoinRequest { content: catalog().hash(), players }),
+        ToHost::Join(JoinRequest { content: catalog().hash(), players, shares: false }),
         ToHost::Loaded(RoundId(1)),
     ] {
         host.received(FLOODER, Packet::Stream(message), Duration::ZERO);

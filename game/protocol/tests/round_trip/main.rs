@@ -33,12 +33,33 @@ fn messages_to_a_client_arrive_as_sent() {
 }
 
 #[test]
+fn messages_between_players_arrive_as_sent() {
+    assert_survive(samples::to_peer());
+}
+
+#[test]
+fn the_largest_manifest_page_and_piece_each_fit_one_message() {
+    let pack = PackEntry { name: "p".repeat(MAX_NAME_BYTES), bytes: 1 };
+    for parcel in [
+        Parcel::Manifest(Manifest { map_bytes: 1, packs: vec![pack; MAX_BUNDLE_PACKS] }),
+        Parcel::Hashes(vec![ContentHash([0; 32]); HASHES_PER_PAGE]),
+        Parcel::Piece(vec![0; PIECE_BYTES]),
+    ] {
+        let message = ToClient::Parcel { attempt: Attempt(0), parcel };
+        assert!(encoded_len(&message).unwrap() <= MAX_MESSAGE_BYTES);
+    }
+}
+
+#[test]
 fn no_flipped_bit_makes_a_reader_panic() {
-    for mut bytes in [packet(&samples::to_host()), packet(&samples::to_client())] {
+    for mut bytes in
+        [packet(&samples::to_host()), packet(&samples::to_client()), packet(&samples::to_peer())]
+    {
         for bit in 0..bytes.len() * 8 {
             bytes[bit / 8] ^= 1 << (bit % 8);
             netfmt::messages::<ToHost>(&bytes).for_each(drop);
             netfmt::messages::<ToClient>(&bytes).for_each(drop);
+            netfmt::messages::<ToPeer>(&bytes).for_each(drop);
             bytes[bit / 8] ^= 1 << (bit % 8);
         }
     }

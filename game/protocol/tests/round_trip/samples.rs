@@ -71,6 +71,24 @@ pub(crate) fn input_run() -> InputRun {
     InputRun { player: PLAYER, newest: STEP, commands: vec![command; INPUT_REPEATS] }
 }
 
+fn request() -> PartRequest {
+    PartRequest {
+        arrived: 2,
+        parts: vec![Part::Manifest, Part::Hashes(1), Part::Piece(PieceId(9))],
+    }
+}
+
+pub(crate) fn to_peer() -> Vec<ToPeer> {
+    vec![
+        ToPeer::Hello(Token([9; 16])),
+        ToPeer::Chosen,
+        ToPeer::Have(vec![PieceId(0), PieceId(16_383)]),
+        ToPeer::HaveAll,
+        ToPeer::Request(request()),
+        ToPeer::Parcel(Parcel::Piece(b"format = 2".to_vec())),
+    ]
+}
+
 pub(crate) fn to_host() -> Vec<ToHost> {
     let hit = HitReport {
         shooter: PLAYER,
@@ -84,7 +102,20 @@ pub(crate) fn to_host() -> Vec<ToHost> {
         point: PLACE,
     };
     vec![
-        ToHost::Join(JoinRequest { content: ContentHash([7; 32]), players: vec![profile()] }),
+        ToHost::Join(JoinRequest {
+            content: ContentHash([7; 32]),
+            players: vec![profile()],
+            shares: true,
+        }),
+        ToHost::WantMap { attempt: Attempt(2), map: ContentHash([1; 32]) },
+        ToHost::HaveMap {
+            attempt: Attempt(2),
+            map: ContentHash([1; 32]),
+            bundle: ContentHash([2; 32]),
+        },
+        ToHost::Request(request()),
+        ToHost::Headway(Headway { parts: 300, peers: Some(3) }),
+        ToHost::Shares(false),
         ToHost::Leave(Farewell::Quit),
         ToHost::Choose { player: PLAYER, team: Some(Team::Red), ready: true },
         ToHost::Loaded(ROUND),
@@ -234,6 +265,19 @@ pub(crate) fn to_client() -> Vec<ToClient> {
         grant(Grant::Alight),
         ToClient::Entered { tick: TICK, broken: vec![BreakableId(5)] },
         ToClient::Lobby { starts_in_seconds: Some(5) },
+        ToClient::MapWithheld(Attempt(2)),
+        ToClient::Parcel {
+            attempt: Attempt(2),
+            parcel: Parcel::Hashes(vec![ContentHash([3; 32])]),
+        },
+        ToClient::Introduce {
+            attempt: Attempt(2),
+            introduction: Introduction {
+                address: ([192, 0, 2, 1], 50_000).into(),
+                show: Token([1; 16]),
+                expect: Token([2; 16]),
+            },
+        },
         ToClient::Ping(u16::MAX),
         ToClient::Devices(vec![(
             DeviceId(255),

@@ -2,15 +2,14 @@
 //! that each error has its line.
 
 mod hint;
-mod text;
 
 use std::path::Path;
 
+pub use redoubt_share::{FileError, read_text};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 pub use self::hint::unknown;
-pub use self::text::{FileError, read_text};
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
 

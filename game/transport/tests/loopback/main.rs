@@ -7,6 +7,7 @@ mod capacity;
 mod closing;
 mod connecting;
 mod discovery;
+mod meetings;
 mod raw;
 mod relay;
 mod support;

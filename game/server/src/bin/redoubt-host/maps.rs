@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use redoubt_content::{built_in_map, built_in_maps, load_map};
-use redoubt_map::{MAX_FILE_BYTES, Map};
-use redoubt_netcode::{Arena, tidy_name};
-use redoubt_protocol::MAX_NAME_BYTES;
-use redoubt_server::CUSTOM_MAP_PREFIX;
+use redoubt_content::{built_in_levels, built_in_map, built_in_maps};
+use redoubt_map::Map;
+use redoubt_netcode::Arena;
+use redoubt_protocol::CUSTOM_MAP_PREFIX;
 
 use crate::choice::unknown;
-use crate::text::{self, FileError};
+use crate::text::FileError;
 
 /// The maps that have been asked for, so that all the rounds on one share its arena.
 #[derive(Default)]
@@ -25,11 +24,11 @@ impl Maps {
         self.loaded.clear();
     }
 
-    /// The built-in maps, and then the files that have been loaded.
+    /// The built-in maps and levels, and then the files that have been loaded.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let custom =
             self.loaded.keys().map(String::as_str).filter(|it| it.starts_with(CUSTOM_MAP_PREFIX));
-        built_in_maps().map(|it| -> &str { it }).chain(custom)
+        built_in_maps().chain(built_in_levels()).map(|it| -> &str { it }).chain(custom)
     }
 
     /// A file is read afresh each time that its path is given. A relative path starts at `folder`.
@@ -50,18 +49,17 @@ impl Maps {
     }
 
     fn load(&mut self, path: &Path) -> Result<Arc<Arena>, String> {
-        let map = read(path).map_err(|it| it.to_string())?;
-        let name = wire_name(path);
+        let arena = Arena::read(path).map_err(|it| it.to_string())?;
+        let name = arena.name().to_owned();
         let file = path.canonicalize().unwrap_or(path.to_owned());
         match self.loaded.get(&name) {
-            Some((arena, _)) if arena.level().map().hash == map.hash => Ok(arena.clone()),
+            Some((known, _)) if known.map_ref() == arena.map_ref() => Ok(known.clone()),
             Some((_, Some(other))) if *other != file => Err(format!(
                 "{} and {} would both be known to players as `{name}`; rename one",
                 other.display(),
                 path.display()
             )),
             _ => {
-                let arena = Arena::new(&name, Arc::new(map));
                 self.loaded.insert(name, (arena.clone(), Some(file)));
                 Ok(arena)
             }
@@ -70,20 +68,9 @@ impl Maps {
 }
 
 pub(crate) fn wire_name(path: &Path) -> String {
-    format!("{CUSTOM_MAP_PREFIX}{}", path.file_stem().unwrap_or_default().to_string_lossy())
+    Arena::name_of(path)
 }
 
 pub(crate) fn read(path: &Path) -> Result<Map, FileError> {
-    let error = |place, message| FileError { path: path.to_owned(), place, message };
-    let text = text::read(path, MAX_FILE_BYTES)?;
-    let name = wire_name(path);
-    if tidy_name(&name) != name {
-        let most = MAX_NAME_BYTES - CUSTOM_MAP_PREFIX.len();
-        let message = format!(
-            "a map goes by its file's name, which may have {most} bytes before the extension, \
-             with no control characters and no space at the end"
-        );
-        return Err(error(None, message));
-    }
-    load_map(&text).map_err(|it| error(Some((it.line, it.column)), it.message))
+    Ok(Map::clone(Arena::read(path)?.level().map()))
 }

@@ -1,4 +1,4 @@
-//! Reading text files as editors save them.
+//! Reads text files as editors save them.
 
 use std::fmt;
 use std::fs::File;
@@ -14,6 +14,11 @@ pub struct FileError {
 }
 
 impl FileError {
+    /// A fault of no one place in the file.
+    pub fn whole(path: &Path, message: String) -> FileError {
+        FileError { path: path.to_owned(), place: None, message }
+    }
+
     pub fn at(path: &Path, text: &str, offset: usize, message: String) -> FileError {
         let before = &text[..text.floor_char_boundary(offset)];
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
@@ -35,7 +40,7 @@ impl fmt::Display for FileError {
 /// The text, with plain line endings and no byte order mark. UTF-16 is read too, since that is
 /// what `>` writes in Windows PowerShell.
 pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, FileError> {
-    let whole = |message| FileError { path: path.to_owned(), place: None, message };
+    let whole = |message| FileError::whole(path, message);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes))

@@ -1,0 +1,11 @@
+//! All that touches the disk: a player's own map files, and the store of downloads.
+
+mod folder;
+mod keeper;
+mod store;
+mod text;
+
+pub use self::folder::{CustomMap, read_map};
+pub use self::keeper::{Chore, Done, Keeper};
+pub use self::store::Store;
+pub use self::text::{FileError, read_text};

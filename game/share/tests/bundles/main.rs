@@ -1,0 +1,7 @@
+//! Reading maps from folders, the download store, and what a client and a host refuse each other.
+
+mod folders;
+mod introductions;
+mod store;
+mod strangers;
+mod support;
