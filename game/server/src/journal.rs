@@ -7,8 +7,8 @@ use std::time::Duration;
 use log::Level;
 use redoubt_netcode::{Host, HostEvent, Refusal, Verdict};
 use redoubt_protocol::{
-    Bar, Cause, ConnectionId, Farewell, JoinRefusal, KillingBlow, Outcome, Player, PlayerId, Tally,
-    VoteState,
+    Bar, Cause, ConnectionId, Farewell, GameMode, JoinRefusal, KillingBlow, Outcome, Player,
+    PlayerId, Tally, VoteState,
 };
 use redoubt_transport::Closed;
 use redoubt_world::Event;
@@ -200,7 +200,10 @@ fn kill(host: &Host, blow: &KillingBlow) -> String {
 }
 
 fn result(host: &Host, outcome: Outcome) -> String {
+    let is_coop = host.rotation()[0].rules.mode == GameMode::Coop;
     match outcome {
+        Outcome::Draw if is_coop => "the level is left unfinished".to_owned(),
+        _ if is_coop => "the level is finished".to_owned(),
         Outcome::Player(winner) => {
             let points = host.world().and_then(|it| it.standing(winner)).unwrap_or_default().points;
             format!("{} wins with a score of {points}", name(host, winner))

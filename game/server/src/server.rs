@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use redoubt_protocol::PlayerId;
 use redoubt_transport::Listener;
 
 use crate::bans::Keeper;
+use crate::paths::find_paths_ahead;
 use crate::runner::{Order, Runner};
 use crate::{Announce, BanList, Error, words};
 
@@ -60,9 +60,7 @@ impl Server {
         let address = listener.local_address();
         log::info!("listening on {address}");
         let announcer = announce.open();
-        if options.fill_to > 0 {
-            find_paths_ahead(&rest);
-        }
+        find_paths_ahead([&first].into_iter().chain(&rest), options.fill_to > 0);
         let (orders, taken) = mpsc::channel();
         let (remote, in_force) = (Remote(orders), bans.all());
         let unstarted = |cause: std::io::Error| Error::Start(cause.to_string());
@@ -138,14 +136,6 @@ impl Server {
     /// Tells each client that the host is closing, and blocks until they have heard and the port is
     /// free: a few round trips as a rule, and five seconds if one does not answer.
     pub fn shut_down(self) {}
-}
-
-/// The host would otherwise work out the bots' paths over each map as its lobby opens, and not tick
-/// meanwhile. It still does if this thread cannot start.
-fn find_paths_ahead(plans: &[RoundPlan]) {
-    let arenas: Vec<_> = plans.iter().map(|it| Arc::downgrade(&it.arena)).collect();
-    let find = move || arenas.iter().filter_map(Weak::upgrade).for_each(|it| _ = it.navigation());
-    _ = thread::Builder::new().name("paths".to_owned()).spawn(find);
 }
 
 impl Drop for Server {

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use redoubt_netcode::{Ban, Host, Immune, RoundPlan};
-use redoubt_protocol::{GameMode, Team};
+use redoubt_protocol::{Difficulty, GameMode, Team};
+use redoubt_world::{CoopRules, ExtraEnemies};
 
 pub fn mode(mode: GameMode) -> &'static str {
     match mode {
@@ -11,6 +12,24 @@ pub fn mode(mode: GameMode) -> &'static str {
         GameMode::TeamDeathmatch => "team deathmatch",
         GameMode::Coop => "co-op",
     }
+}
+
+pub fn difficulty(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easy => "easy",
+        Difficulty::Normal => "normal",
+        Difficulty::Hard => "hard",
+        Difficulty::Merciless => "merciless",
+    }
+}
+
+fn coop(rules: CoopRules) -> String {
+    let enemies = match rules.extra_enemies {
+        ExtraEnemies::PerPlayer(0) | ExtraEnemies::Times(1) => "no extra enemies".to_owned(),
+        ExtraEnemies::PerPlayer(it) => format!("{it}% more enemies for each player past the first"),
+        ExtraEnemies::Times(it) => format!("{it} times the enemies"),
+    };
+    format!("{}, {enemies}", difficulty(rules.difficulty))
 }
 
 pub fn team(team: Team) -> &'static str {
@@ -76,6 +95,9 @@ pub fn game(plan: &RoundPlan) -> String {
 /// Such as `free-for-all on cistern, first to 25, time limit 12:00`.
 pub fn round(plan: &RoundPlan) -> String {
     let mut text = game(plan);
+    if plan.rules.mode == GameMode::Coop {
+        return format!("{text}, {}", coop(plan.rules.coop));
+    }
     if plan.rules.score_limit > 0 {
         text += &format!(", first to {}", plan.rules.score_limit);
     }

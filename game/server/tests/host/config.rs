@@ -16,6 +16,7 @@ log         debug, also to friday.log
 votes       2m played to start one, 1m to vote, kept out for 30m
             after one fails, its starter waits 5m and its target is safe for 2m
 voice       team-and-enemies-near, near is 20 m, 24 kbit/s, also in the lobby
+sharing     custom maps, at up to 8000 kbit/s
 bans        0 in redoubt-bans.toml
 round 1     team deathmatch on foundry, first to 50, time limit 10:00
             4 frag and 1 plasma grenades, vehicles: light, friendly fire
@@ -45,6 +46,20 @@ fn rounds(settings: &str) -> Vec<&str> {
 #[test]
 fn a_config_of_format_1_keeps_its_meaning() {
     assert_eq!(meaning(FORMAT_1, &[]), FORMAT_1_MEANS);
+}
+
+#[test]
+fn each_key_of_votes_voice_sharing_and_co_op_has_its_own_effect() {
+    let settings = meaning(include_str!("../samples/format-1-company.toml"), &[]);
+    let wanted = "\
+votes       1m 30s played to start one, 45s to vote, kept out for 1day
+            after one fails, its starter waits 10m and its target is safe for 3m
+voice       team-near, near is 35 m, 64 kbit/s, not in the lobby
+sharing     custom maps, at up to 500 kbit/s
+bans        0 in kept/bans.toml
+round 1     co-op on custom/post, hard, 50% more enemies for each player past the first
+";
+    assert!(settings.contains(wanted) && settings.contains("easy, 3 times"), "{settings}");
 }
 
 #[test]
@@ -93,14 +108,14 @@ fn with_no_config_each_built_in_map_is_played_in_both_modes() {
 fn flags_override_the_config_and_each_of_its_rounds() {
     let flags = "--name Other --port 9 --bind ::1 --max-players 3 --bots 0 --bot-skill easy \
                  --log-level warn --log-file x.log --mode teams --score-limit 7 --time-limit 61 \
-                 --no-votes --voice off --ban-file x.toml";
+                 --no-votes --no-sharing --voice off --ban-file x.toml";
     let settings = meaning(FORMAT_1, &flags.split(' ').collect::<Vec<_>>());
     for wanted in [
         "Other",
         "[::1]:9",
         "2 to 3",
         "fill to 0, easy",
-        "votes       off\nvoice       off\n",
+        "votes       off\nvoice       off\nsharing     off\n",
         "0 in x.toml",
         "warn, also to x.log",
         "team deathmatch on custom/yard, first to 7, time limit 1:01",
@@ -124,7 +139,7 @@ fn an_error_gives_its_line_and_cause() {
         ("prot = 1", "2:1: unknown key `prot`; did you mean `port`?"),
         ("zzz = 1\naaa = 1", "2:1: unknown key `zzz`; the choices are `game`, `rotation`, `votes`"),
         ("port = 70000", "2:8: `port`: expected a whole number from 0 to 65535, and found 70000"),
-        ("bots = '8'", "2:8: `bots`: expected a whole number from 0 to 128, and found text"),
+        ("bots = '8'", "2:8: `bots`: expected \"auto\" or a whole number from 0 to 128, and found"),
         ("max_players = 0", "2:15: `max_players`: expected a whole number from 1 to 128"),
         ("lobby_seconds = -1", "2:17: `lobby_seconds`: expected \"ready\" or a whole number"),
         ("min_players = 3\nmax_players = 2", "2:15: no round could start"),
@@ -150,6 +165,8 @@ fn an_error_gives_its_line_and_cause() {
         ("[voice]\nallowed = false", "3:1: `allowed` belongs under [votes]"),
         ("[votes]\nkept_out = 1", "3:1: unknown key `kept_out`; did you mean `kept_out_seconds`?"),
         ("voice = 'off'", "2:9: expected a [voice] heading, and found text"),
+        ("[game]\nextra_enemies = 2", "3:17: `extra_enemies`: expected \"0%\" to \"700%\" more"),
+        ("[game]\ndifficulty = 'mercy'", "3:14: `difficulty`: unknown difficulty `mercy`"),
         ("[rotation]\nmap = 'cistern'", "2:1: expected a [[rotation]] heading"),
         ("[[rotation]]\nmode = 'ffa'", "2:1: this round has no `map`"),
         ("[[rotation]]\nmap = 'fuondry'", "3:7: unknown map `fuondry`; did you mean `foundry`?"),

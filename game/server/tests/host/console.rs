@@ -10,10 +10,14 @@ use crate::process::Folder;
 fn help_lists_each_command() {
     let folder = Folder::waiting("");
     let help = folder.host(&[]).ask("help");
-    let listed: Vec<_> = help.lines().map(|it| it.split(' ').next().unwrap()).collect();
+    let listed: Vec<_> = help
+        .lines()
+        .take_while(|it| !it.is_empty())
+        .map(|it| it.split(' ').next().unwrap())
+        .collect();
     assert_eq!(
         listed.join(" "),
-        "status players where maps map start end next bots kick ban unban bans voice help quit"
+        "status players where downloads maps map start end next bots kick ban unban bans voice help quit"
     );
 }
 
@@ -35,7 +39,11 @@ fn a_slip_gets_a_hint_and_changes_nothing() {
         ("voice taem", "unknown voice mode `taem`; did you mean `team`?"),
         ("map", "`map NAME [MODE]`: name a map"),
         ("map fundry", "unknown map `fundry`; did you mean `foundry`?"),
-        ("map foundry taems", "unknown mode `taems`; did you mean `teams`?"),
+        ("map foundry taems", "unknown mode or difficulty `taems`; did you mean `teams`?"),
+        ("map foundry coop", "co-op needs a campaign level, and `foundry` has no script"),
+        ("map foundry teams hard", "a difficulty and extra enemies are for `coop`"),
+        ("map foundry coop 9x", "extra enemies: expected \"0%\" to \"700%\" more"),
+        ("map foundry easy hard", "`hard` is the second of its kind"),
     ] {
         let answer = host.ask(slip);
         assert!(answer.starts_with(hint), "{answer}");
@@ -92,11 +100,12 @@ fn map_turns_the_rotation_or_adds_to_it_and_takes_the_players_along() {
     assert_eq!(host.ask("map cistern"), "up next: free-for-all on cistern");
     assert_eq!(host.ask("map foundry teams"), "up next: team deathmatch on foundry");
     let maps = host.ask("maps");
+    let levels = redoubt_content::built_in_levels().collect::<Vec<_>>().join(", ");
     let wanted = [
         "now         team deathmatch on foundry",
         "then        free-for-all on custom/yard",
         "            free-for-all on cistern",
-        "maps        cistern, foundry, saltflat, custom/yard",
+        &format!("maps        cistern, foundry, saltflat, {levels}, custom/yard"),
     ];
     assert_eq!(maps, wanted.join("\n"));
     let game = guest.sees("the map", |it| it.settings.as_ref().unwrap().map.name == "foundry");

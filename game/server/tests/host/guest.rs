@@ -11,7 +11,7 @@ use redoubt_netcode::{Arena, Client, ClientEvent, Game, Parting};
 use redoubt_protocol::{HardwareId, Input, Profile, Skin};
 use redoubt_transport::{ClientEvent as Arrival, Dialer};
 
-use crate::process::{YARD, eventually};
+use crate::process::{POST, YARD, eventually};
 
 const FRAME: Duration = Duration::from_millis(10);
 
@@ -24,7 +24,7 @@ struct Shared {
     orders: Vec<Order>,
 }
 
-/// It quits the game when it is dropped. Of custom maps, it has only the yard.
+/// It quits the game when it is dropped. Of custom maps, it has the yard and the post.
 pub(crate) struct Guest(Arc<Mutex<Shared>>);
 
 impl Guest {
@@ -87,8 +87,10 @@ fn hardware_of(name: &str) -> HardwareId {
 }
 
 fn arena_named(name: &str) -> Option<Arc<Arena>> {
-    let yard = (name == "custom/yard").then(|| Arc::new(load_map(YARD).unwrap()));
-    yard.or_else(|| built_in_map(name)).map(|map| Arena::new(name, map))
+    let own = [("custom/yard", YARD), ("custom/post", POST)].into_iter().find(|it| it.0 == name);
+    own.map(|it| Arc::new(load_map(it.1).unwrap()))
+        .or_else(|| built_in_map(name))
+        .map(|map| Arena::new(name, map))
 }
 
 fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
@@ -111,15 +113,15 @@ fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
                 pawn: sight.pawn,
                 level: sight.level,
                 scene: sight.scene,
-                navigation: arena.navigation(),
+                navigation: arena.navigation_of(sight.level),
             }),
         });
         let events = client.take_events();
         for event in &events {
             if let ClientEvent::LoadMap(map) = event {
                 arena = arena_named(&map.name);
-                match &arena {
-                    Some(arena) => client.load(arena.level().clone()),
+                match arena.as_ref().zip(client.zone_to_load()).and_then(|(it, id)| it.zone(id)) {
+                    Some(level) => client.load(level.clone()),
                     None => client.lack_map(),
                 }
             }

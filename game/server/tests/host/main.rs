@@ -4,6 +4,7 @@ mod bans;
 mod company;
 mod config;
 mod console;
+mod coop;
 mod guest;
 mod library;
 mod maps;

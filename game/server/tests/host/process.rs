@@ -25,6 +25,9 @@ solids = [
 spawns = [{ at = [-5, 0, 5] }, { at = [5, 0, -5], facing = 180 }]
 "#;
 
+/// A campaign level of two zones, which a bot finishes by walking on.
+pub(crate) const POST: &str = include_str!("../samples/post.toml");
+
 #[track_caller]
 pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + PATIENCE;
@@ -40,10 +43,11 @@ pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> 
 pub(crate) struct Folder(TempDir);
 
 impl Folder {
-    /// It holds `maps/yard.toml`.
+    /// It holds `maps/yard.toml` and `maps/post.toml`.
     pub(crate) fn new() -> Folder {
         let folder = Folder(TempDir::new().unwrap());
         folder.write("maps/yard.toml", YARD);
+        folder.write("maps/post.toml", POST);
         folder
     }
 

@@ -2,7 +2,7 @@
 
 use log::LevelFilter;
 use redoubt_bots::Skill;
-use redoubt_protocol::{GameMode, VehicleSet, VoiceMode};
+use redoubt_protocol::{Difficulty, GameMode, VehicleSet, VoiceMode};
 pub(crate) use redoubt_server::reading::unknown;
 
 pub(crate) trait Choice: Copy + PartialEq + 'static {
@@ -31,6 +31,18 @@ impl Choice for GameMode {
         ("ffa", GameMode::FreeForAll),
         ("team-deathmatch", GameMode::TeamDeathmatch),
         ("teams", GameMode::TeamDeathmatch),
+        ("coop", GameMode::Coop),
+        ("co-op", GameMode::Coop),
+    ];
+}
+
+impl Choice for Difficulty {
+    const WHAT: &str = "difficulty";
+    const NAMES: &[(&str, Self)] = &[
+        ("easy", Difficulty::Easy),
+        ("normal", Difficulty::Normal),
+        ("hard", Difficulty::Hard),
+        ("merciless", Difficulty::Merciless),
     ];
 }
 

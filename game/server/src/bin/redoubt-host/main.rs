@@ -9,6 +9,7 @@ mod output;
 mod serve;
 mod summary;
 mod text;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -52,7 +53,9 @@ fn run(args: &Args) -> Result<(), Failure> {
         return print(config::SAMPLE.lines().map(str::to_owned).collect());
     }
     if let Some(path) = &args.check_map {
-        return print(summary::of_map(path, &maps::read(path)?));
+        let map = maps::read(path)?;
+        config::check_script(&map, path).map_err(Failure::Input)?;
+        return print(summary::of_map(path, &map));
     }
     let mut config = Config::find(args.config.as_deref())?;
     args.apply(&mut config).map_err(Failure::Input)?;

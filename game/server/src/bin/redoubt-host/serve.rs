@@ -16,8 +16,9 @@ use crate::Failure;
 use crate::config::Config;
 use crate::console::{Answer, Console, Input};
 use crate::output::Output;
+use crate::watch::Glance;
 
-/// How soon a signal is noticed.
+/// How soon a signal is noticed, or a change that has no event.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(crate) fn serve(config: Config, bans: BanList) -> Result<(), Failure> {
@@ -35,27 +36,29 @@ fn run(config: Config, bans: BanList, output: &Output) -> Result<(), Failure> {
         output.say(&["Type `help` for the commands, or press Ctrl-C to stop.".to_owned()]);
     }
     let input = Input::open();
-    let mut console = Console::new(&server, config.rules(), config.maps);
+    let mut console = Console::new(&server, config);
+    let mut last = Glance::default();
     while !stopping.load(Ordering::Relaxed) {
-        let answer = match input.wait(LOOK_EVERY) {
-            Some(line) => console.obey(&line),
-            None => server.with_host(|_| Answer::Say(Vec::new())),
-        };
-        match answer {
-            Some(Answer::Say(lines)) if lines.is_empty() => {}
-            Some(Answer::Say(lines)) => output.say(&lines),
-            Some(Answer::Quit) => stopping.store(true, Ordering::Relaxed),
-            None => {
-                log::error!("the game has crashed");
-                let message = "the game has crashed; please report this, with the lines above";
-                return Err(Failure::Running(message.to_owned()));
+        if let Some(line) = input.wait(LOOK_EVERY) {
+            match console.obey(&line).ok_or_else(crashed)? {
+                Answer::Say(lines) if lines.is_empty() => {}
+                Answer::Say(lines) => output.say(&lines),
+                Answer::Quit => stopping.store(true, Ordering::Relaxed),
             }
         }
+        let glance = server.with_host(|host| Glance::at(host)).ok_or_else(crashed)?;
+        glance.log_changes(&last);
+        last = glance;
     }
     log::info!("shutting down");
     server.shut_down();
     log::info!("stopped");
     Ok(())
+}
+
+fn crashed() -> Failure {
+    log::error!("the game has crashed");
+    Failure::Running("the game has crashed; please report this, with the lines above".to_owned())
 }
 
 fn start(config: &Config, bans: BanList) -> Result<Server, Failure> {
@@ -69,7 +72,7 @@ fn start(config: &Config, bans: BanList) -> Result<Server, Failure> {
         log::warn!("discovery is off, since it cannot lead players to {}", config.bind);
     }
     let (first, rest) = config.plans();
-    let options = HostOptions { seed: fastrand::u64(..), ..config.options.clone() };
+    let options = HostOptions { seed: fastrand::u64(..), ..config.host_options() };
     let address = SocketAddr::new(config.bind, config.port);
     let setup = Setup { address, announce, options, first, rest };
     Server::start_with_bans(setup, bans).map_err(|error| {

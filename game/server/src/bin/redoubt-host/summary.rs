@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::Path;
 
 use redoubt_map::Map;
-use redoubt_netcode::{Ban, HostOptions, RoundPlan, VoteRules};
+use redoubt_netcode::{Ban, HostOptions, RoundPlan, Sharing, VoteRules};
 use redoubt_protocol::{GameMode, Grenades, Team, VoiceMode, VoiceSettings};
 use redoubt_server::Announce;
 use redoubt_server::words::{self, count, wait};
@@ -18,7 +18,7 @@ pub(crate) fn row(label: &str, text: impl AsRef<str>) -> String {
 }
 
 pub(crate) fn of_config(config: &Config, bans: &[Ban]) -> Vec<String> {
-    let options = &config.options;
+    let options = &config.host_options();
     let discovery = match config.announce() {
         Announce::Off => "off",
         Announce::Loopback => "this machine only",
@@ -58,10 +58,13 @@ fn ban(ban: &Ban) -> String {
     words::ban(ban) + id.as_deref().unwrap_or_default()
 }
 
-/// How the host deals with its players: votes and voice.
+/// How the host deals with its players: votes, voice and sharing maps.
 pub(crate) fn company(options: &HostOptions) -> Vec<String> {
     let mut lines = votes(options.votes);
     lines.push(row("voice", voice(options.voice)));
+    let Sharing { enabled, upload_kbit } = options.sharing;
+    let limit = enabled.then(|| format!("custom maps, at up to {upload_kbit} kbit/s"));
+    lines.push(row("sharing", limit.unwrap_or("off".to_owned())));
     lines
 }
 
@@ -116,9 +119,17 @@ pub(crate) fn of_map(path: &Path, map: &Map) -> Vec<String> {
         row("known as", wire_name(path)),
         row("hash", words::hex(&map.hash.0)),
     ];
+    if let Some(mission) = &map.mission {
+        let script = count(mission.script.lines().count(), "line");
+        lines.push(row("script", format!("{script}, so it can be played in co-op")));
+    }
     for (index, zone) in map.zones.iter().enumerate() {
         if map.zones.len() > 1 {
-            let note = if index == 0 { "" } else { " (a multiplayer game stays in the first)" };
+            let note = if index == 0 || map.mission.is_some() {
+                ""
+            } else {
+                " (a multiplayer game stays in the first)"
+            };
             lines.push(row("zone", format!("{}{note}", zone.name)));
         }
         let [red, blue] =
@@ -135,6 +146,16 @@ pub(crate) fn of_map(path: &Path, map: &Map) -> Vec<String> {
         ];
         lines.push(row("spawns", format!("{}{kept}", zone.spawns.len())));
         lines.push(row("holds", things.map(|(number, noun)| count(number, noun)).join(", ")));
+        if map.mission.is_some() {
+            let named = [
+                (zone.squads.len(), "squad"),
+                (zone.devices.len(), "device"),
+                (zone.triggers.len(), "trigger"),
+                (zone.marks.len(), "mark"),
+                (zone.exits.len(), "exit"),
+            ];
+            lines.push(row("", named.map(|(number, noun)| count(number, noun)).join(", ")));
+        }
     }
     lines
 }

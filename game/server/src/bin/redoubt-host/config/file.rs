@@ -6,7 +6,7 @@ use redoubt_server::reading::{Fault, Value, expected, fault, in_order, parse, ta
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
 
-use super::keys::{GAME_KEYS, HOST_KEYS, Key, TOP, VOICE_KEYS, VOTE_KEYS, homes};
+use super::keys::{GAME_KEYS, HOST_KEYS, Key, SHARING_KEYS, TOP, VOICE_KEYS, VOTE_KEYS, homes};
 use super::value;
 use super::{Config, Entry, GameType};
 use crate::choice::unknown;
@@ -23,7 +23,7 @@ pub(super) fn read(path: &Path) -> Result<Config, FileError> {
     let mut config = Config::beside(path);
     let root = parse(&text, "config", FORMAT);
     root.and_then(|it| read_root(&mut config, &it)).map_err(|it| it.in_file(path, &text))?;
-    Ok(config)
+    Ok(Config { text, ..config })
 }
 
 fn read_root(config: &mut Config, root: &DeTable) -> Result<(), Fault> {
@@ -35,8 +35,15 @@ fn read_root(config: &mut Config, root: &DeTable) -> Result<(), Fault> {
             "game" => read_table(&mut config.game, GAME_KEYS, &[], section()?)?,
             "votes" => read_table(&mut config.options.votes, VOTE_KEYS, &[], section()?)?,
             "voice" => read_table(&mut config.options.voice, VOICE_KEYS, &[], section()?)?,
+            "sharing" => read_table(&mut config.options.sharing, SHARING_KEYS, &[], section()?)?,
             "rotation" => read_rotation(config, value)?,
-            _ => set(config, HOST_KEYS, &["game", "rotation", "votes", "voice"], key, value)?,
+            _ => set(
+                config,
+                HOST_KEYS,
+                &["game", "rotation", "votes", "voice", "sharing"],
+                key,
+                value,
+            )?,
         }
     }
     let offset = root.get("min_players").map_or(0, |it| it.span().start);
@@ -75,8 +82,10 @@ fn read_rotation(config: &mut Config, rotation: &Value) -> Result<(), Fault> {
             read_table(&mut game, GAME_KEYS, &["map"], table)?;
             (table.get("map").ok_or_else(|| fault(entry, "this round has no `map`"))?, game)
         };
-        let arena = value::text(map.get_ref()).and_then(|it| config.maps.find(it, &folder));
-        config.rotation.push(Entry { arena: arena.map_err(|it| fault(map, it))?, game });
+        let name = value::text(map.get_ref()).map_err(|it| fault(map, it))?;
+        let arena = config.maps.find(name, &folder).map_err(|it| fault(map, it))?;
+        let (source, offset) = (folder.join(name.trim()), Some(map.span().start));
+        config.rotation.push(Entry { arena, game, source, offset });
     }
     Ok(())
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use redoubt_netcode::VoteRules;
+use redoubt_netcode::{Sharing, VoteRules};
 use redoubt_protocol::VoiceSettings;
 use toml::de::DeValue;
 
 use super::value::{
     self, GRENADES, KILOBITS, LIMIT, LOBBY_SECONDS, NEAR_METRES, PLACES, PLAYERS, PORT,
-    VOICE_KILOBITS,
+    UPLOAD_KILOBITS, VOICE_KILOBITS,
 };
 use super::{Config, GameType};
 
@@ -21,13 +21,15 @@ pub(super) const HOST_KEYS: &[Key<Config>] = &[
     ("port", |to, it| PORT.read(it).map(|it| to.port = it)),
     ("discovery", |to, it| value::switch(it).map(|it| to.discovery = it)),
     ("max_players", |to, it| PLACES.read(it).map(|it| to.options.max_players = it.into())),
-    ("min_players", |to, it| PLAYERS.read(it).map(|it| to.options.min_players = it.into())),
+    ("min_players", |to, it| {
+        PLAYERS.read_or("auto", it).map(|it| to.min_players = it.map(usize::from))
+    }),
     ("lobby_seconds", |to, it| {
         let seconds = LOBBY_SECONDS.read_or("ready", it)?;
         to.options.lobby_wait = seconds.map(|it| Duration::from_secs(it.into()));
         Ok(())
     }),
-    ("bots", |to, it| PLAYERS.read(it).map(|it| to.options.fill_to = it.into())),
+    ("bots", |to, it| PLAYERS.read_or("auto", it).map(|it| to.bots = it.map(usize::from))),
     ("bot_skill", |to, it| value::choice(it).map(|it| to.options.bot_skill = it)),
     ("bandwidth_kbit", |to, it| KILOBITS.read_or("auto", it).map(|it| to.options.bandwidth = it)),
     ("ban_file", |to, it| path(to, it).map(|it| to.ban_file = it)),
@@ -43,6 +45,11 @@ pub(super) const GAME_KEYS: &[Key<GameType>] = &[
     ("plasma_grenades", |to, it| GRENADES.read(it).map(|it| to.plasma_grenades = Some(it))),
     ("vehicles", |to, it| value::choice(it).map(|it| to.vehicles = Some(it))),
     ("friendly_fire", |to, it| value::switch(it).map(|it| to.friendly_fire = Some(it))),
+    ("difficulty", |to, it| value::choice(it).map(|it| to.difficulty = Some(it))),
+    ("extra_enemies", |to, it| {
+        // Whatever is not text gets the words on how to write it.
+        value::extra_enemies(it.as_str().unwrap_or_default()).map(|it| to.extra_enemies = Some(it))
+    }),
 ];
 
 pub(super) const VOTE_KEYS: &[Key<VoteRules>] = &[
@@ -61,6 +68,11 @@ pub(super) const VOICE_KEYS: &[Key<VoiceSettings>] = &[
     ("in_lobby", |to, it| value::switch(it).map(|it| to.in_lobby = it)),
 ];
 
+pub(super) const SHARING_KEYS: &[Key<Sharing>] = &[
+    ("enabled", |to, it| value::switch(it).map(|it| to.enabled = it)),
+    ("upload_kbit", |to, it| UPLOAD_KILOBITS.read(it).map(|it| to.upload_kbit = it)),
+];
+
 /// Every key's name, with where in the file it goes.
 pub(super) fn homes() -> impl Iterator<Item = (&'static str, &'static str)> {
     fn at<T>(home: &'static str, keys: &[Key<T>]) -> Vec<(&'static str, &'static str)> {
@@ -71,6 +83,7 @@ pub(super) fn homes() -> impl Iterator<Item = (&'static str, &'static str)> {
         at("under [game] or [[rotation]]", GAME_KEYS),
         at("under [votes]", VOTE_KEYS),
         at("under [voice]", VOICE_KEYS),
+        at("under [sharing]", SHARING_KEYS),
     ];
     all.into_iter().flatten()
 }

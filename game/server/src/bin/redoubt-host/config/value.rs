@@ -5,11 +5,12 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::str::FromStr;
 use std::time::Duration;
 
-use redoubt_netcode::is_good_name;
+use redoubt_netcode::{Sharing, is_good_name};
 use redoubt_protocol::{Grenades, MAX_NAME_BYTES, MAX_PLAYERS, VoiceSettings};
 use redoubt_server::reading::expected;
 pub(super) use redoubt_server::reading::text;
 use redoubt_server::reading::whole;
+use redoubt_world::ExtraEnemies;
 use toml::de::DeValue;
 
 use crate::choice::Choice;
@@ -32,6 +33,11 @@ const WAIT_SECONDS: Span<u64> = Span(0, 30 * 24 * 60 * 60);
 pub(super) const NEAR_METRES: Span = Span(1, 10_000);
 pub(super) const VOICE_KILOBITS: Span<u8> =
     Span(*VoiceSettings::KBIT.start(), *VoiceSettings::KBIT.end());
+pub(super) const UPLOAD_KILOBITS: Span<u32> =
+    Span(*Sharing::UPLOAD_KBIT.start(), *Sharing::UPLOAD_KBIT.end());
+/// With the most, a second player brings a squad to eight times its size, where growth stops.
+const PERCENT: Span = Span(0, 700);
+const TIMES: Span<u8> = Span(1, 8);
 
 impl<T: Copy + PartialOrd + Display + FromStr + TryFrom<i64>> Span<T> {
     pub(crate) fn parse(self, text: &str) -> Result<T, String> {
@@ -67,6 +73,20 @@ impl<T: Copy + PartialOrd + Display + FromStr + TryFrom<i64>> Span<T> {
 
 pub(super) fn seconds(value: &DeValue) -> Result<Duration, String> {
     WAIT_SECONDS.read(value).map(Duration::from_secs)
+}
+
+/// `25%` or `3x`. A bare number could be either.
+pub(crate) fn extra_enemies(text: &str) -> Result<ExtraEnemies, String> {
+    let (text, times) = (text.trim(), ['x', 'X', '×']);
+    let per_player = text.strip_suffix('%').and_then(|it| PERCENT.parse(it).ok());
+    let fixed = text.strip_suffix(times).or(text.strip_prefix(times));
+    let fixed = fixed.and_then(|it| TIMES.parse(it).ok());
+    per_player.map(ExtraEnemies::PerPlayer).or(fixed.map(ExtraEnemies::Times)).ok_or_else(|| {
+        format!(
+            "expected \"{}%\" to \"{}%\" more for each player past the first, or a fixed \"{}x\" to \"{}x\"",
+            PERCENT.0, PERCENT.1, TIMES.0, TIMES.1
+        )
+    })
 }
 
 pub(crate) fn name(text: &str) -> Result<String, String> {

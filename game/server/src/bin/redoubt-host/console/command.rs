@@ -1,9 +1,10 @@
 //! The console's commands, and reading one from a line.
 
-use redoubt_protocol::{GameMode, VoiceMode};
+use redoubt_protocol::{Difficulty, GameMode, VoiceMode};
 
 use crate::choice::{Choice, unknown};
-use crate::config::value::PLAYERS;
+use crate::config::GameType;
+use crate::config::value::{self, PLAYERS};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
@@ -11,8 +12,9 @@ pub(super) enum Command<'a> {
     Status,
     Players,
     Where,
+    Downloads,
     Maps,
-    Map(&'a str, Option<GameMode>),
+    Map(&'a str, GameType),
     Start,
     Next,
     End,
@@ -30,8 +32,9 @@ const COMMANDS: &[(&str, &str, &str)] = &[
     ("status", "", "show the address, the round and how many are playing"),
     ("players", "", "list the players, with number, score, team and ping"),
     ("where", "", "show where each living player stands, and their weapon"),
+    ("downloads", "", "show who is downloading the map, and how much they have"),
     ("maps", "", "list the rotation and the maps"),
-    ("map", "NAME [MODE]", "change to a map or a map file now; MODE is ffa or teams"),
+    ("map", "NAME [MODE]", "change to a map or a map file now; MODE is ffa, teams or coop"),
     ("start", "", "start the round without waiting in the lobby"),
     ("end", "", "end the round in favour of whoever leads"),
     ("next", "", "go to the lobby of the next round in the rotation"),
@@ -49,7 +52,9 @@ pub(super) fn help() -> Vec<String> {
     let line = |(name, arguments, what): &(&str, &str, &str)| {
         format!("{:<17}{what}", format!("{name} {arguments}"))
     };
-    COMMANDS.iter().map(line).collect()
+    let coop =
+        "After coop can come a difficulty and extra enemies: `coop hard 50%`, `coop easy 3x`.";
+    COMMANDS.iter().map(line).chain([String::new(), coop.to_owned()]).collect()
 }
 
 /// None for a blank line.
@@ -76,6 +81,7 @@ pub(super) fn parse(line: &str) -> Result<Option<Command<'_>>, String> {
         "status" => Command::Status,
         "players" => Command::Players,
         "where" => Command::Where,
+        "downloads" => Command::Downloads,
         "maps" => Command::Maps,
         "start" => Command::Start,
         "next" => Command::Next,
@@ -91,37 +97,69 @@ pub(super) fn parse(line: &str) -> Result<Option<Command<'_>>, String> {
 }
 
 fn map(arguments: &str) -> Result<Command<'_>, String> {
-    let (name, mode) = match arguments.strip_prefix(['"', '\'']) {
+    let (name, settings) = match arguments.strip_prefix(['"', '\'']) {
         Some(quoted) => quoted.split_once(&arguments[..1]).ok_or("the quote is not closed")?,
         None => arguments.split_once(char::is_whitespace).unwrap_or((arguments, "")),
     };
     if name.is_empty() {
         return Err("`map NAME [MODE]`: name a map; `maps` lists them".to_owned());
     }
-    let mode = Some(mode.trim()).filter(|it| !it.is_empty());
-    match mode.map(GameMode::named).transpose() {
-        Err(_) if mode.is_some_and(|it| it.contains(['.', '/', '\\'])) => {
-            Err("put a path that has spaces in quotes".to_owned())
-        }
-        mode => Ok(Command::Map(name, mode?)),
+    if settings.contains(['.', '/', '\\']) && !settings.contains('%') {
+        return Err("put a path that has spaces in quotes".to_owned());
     }
+    Ok(Command::Map(name, game_type(settings)?))
+}
+
+/// A mode, a difficulty and extra enemies, in any order. Either of the last two means co-op.
+fn game_type(settings: &str) -> Result<GameType, String> {
+    // A mode's name may be typed with spaces.
+    let mut game = GameType { mode: GameMode::named(settings).ok(), ..GameType::default() };
+    if game.mode.is_some() {
+        return Ok(game);
+    }
+    for word in settings.split_whitespace() {
+        let is_second = if let Ok(mode) = GameMode::named(word) {
+            game.mode.replace(mode).is_some()
+        } else if let Ok(difficulty) = Difficulty::named(word) {
+            game.difficulty.replace(difficulty).is_some()
+        } else if word.contains(|it: char| it.is_ascii_digit()) {
+            let extras = value::extra_enemies(word).map_err(|it| format!("extra enemies: {it}"))?;
+            game.extra_enemies.replace(extras).is_some()
+        } else {
+            let modes = GameMode::NAMES.iter().map(|it| it.0);
+            let known = modes.chain(Difficulty::NAMES.iter().map(|it| it.0));
+            return Err(unknown("mode or difficulty", word, known));
+        };
+        if is_second {
+            return Err(format!("`{word}` is the second of its kind; give one"));
+        }
+    }
+    let is_of_coop = game.difficulty.is_some() || game.extra_enemies.is_some();
+    if is_of_coop && *game.mode.get_or_insert(GameMode::Coop) != GameMode::Coop {
+        return Err("a difficulty and extra enemies are for `coop`".to_owned());
+    }
+    Ok(game)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn only(mode: GameMode) -> GameType {
+        GameType { mode: Some(mode), ..GameType::default() }
+    }
+
     #[test]
     fn case_spacing_and_line_endings_do_not_matter() {
         assert_eq!(parse("\u{feff}  BOTS \t 12 \r\n"), Ok(Some(Command::Bots(12))));
-        let teams = Command::Map("foundry", Some(GameMode::TeamDeathmatch));
+        let teams = Command::Map("foundry", only(GameMode::TeamDeathmatch));
         assert_eq!(parse("map  foundry  Team Deathmatch\n"), Ok(Some(teams)));
         assert_eq!(parse(" \r\n"), Ok(None));
     }
 
     #[test]
     fn a_path_with_spaces_goes_in_quotes() {
-        let quoted = Command::Map("my maps/yard.toml", Some(GameMode::FreeForAll));
+        let quoted = Command::Map("my maps/yard.toml", only(GameMode::FreeForAll));
         assert_eq!(parse("map 'my maps/yard.toml' ffa"), Ok(Some(quoted)));
         assert!(parse("map my maps/yard.toml").unwrap_err().contains("in quotes"));
         assert!(parse("map \"my maps").unwrap_err().contains("not closed"));

@@ -3,20 +3,22 @@
 mod bans;
 mod command;
 mod input;
+mod rotation;
 mod views;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
-use redoubt_netcode::{Arena, Host, RoundPlan};
+use redoubt_netcode::{Host, RoundPlan};
 use redoubt_protocol::{GameMode, VoiceMode, VoiceSettings};
-use redoubt_server::{Server, words};
+use redoubt_server::{Server, find_paths, words};
 use redoubt_world::Rules;
 
 use self::bans::Suspect;
 use self::command::Command;
 pub(crate) use self::input::Input;
+use self::rotation::turned_to;
+use crate::config::{Config, GameType, check_coop};
 use crate::maps::Maps;
 use crate::summary::{self, row};
 
@@ -30,14 +32,24 @@ pub(crate) struct Console<'a> {
     /// For a map that is not in the rotation.
     rules: Rules,
     maps: Maps,
+    /// The operator has said how many, and so they play co-op too.
+    bots_are_chosen: bool,
     started: Instant,
     /// Whom the last line asked to ban.
     asked: Option<Suspect>,
 }
 
 impl Console<'_> {
-    pub(crate) fn new(server: &Server, rules: Rules, maps: Maps) -> Console<'_> {
-        Console { server, rules, maps, started: Instant::now(), asked: None }
+    pub(crate) fn new(server: &Server, config: Config) -> Console<'_> {
+        let (rules, bots_are_chosen) = (config.rules(), config.bots.is_some());
+        Console {
+            server,
+            rules,
+            maps: config.maps,
+            bots_are_chosen,
+            started: Instant::now(),
+            asked: None,
+        }
     }
 
     /// None if the game has crashed.
@@ -72,8 +84,9 @@ impl Console<'_> {
                 }
                 Command::Players => server.with_host(|host| views::players(host))?,
                 Command::Where => server.with_host(|host| views::places(host))?,
+                Command::Downloads => server.with_host(|host| views::downloads(host))?,
                 Command::Maps => views::maps(&self.rotation()?, self.maps.names()),
-                Command::Map(name, mode) => vec![self.change_map(name, mode)?],
+                Command::Map(name, chosen) => self.change_map(name, chosen)?,
                 Command::Start => vec![server.with_host(start)?.to_owned()],
                 Command::End => vec![server.with_host(end)?.to_owned()],
                 Command::Next => vec![server.with_host(next)?],
@@ -94,27 +107,37 @@ impl Console<'_> {
         self.server.with_host(|host| host.rotation().to_vec())
     }
 
-    fn change_map(&mut self, name: &str, mode: Option<GameMode>) -> Option<String> {
+    fn change_map(&mut self, name: &str, chosen: GameType) -> Option<Vec<String>> {
         let arena = match self.maps.find(name, Path::new("")) {
             Ok(arena) => arena,
-            Err(problem) => return Some(problem),
+            Err(problem) => return Some(vec![problem]),
         };
-        // Here and in `fill_to`, the bots' paths are worked out where the game need not wait for them.
-        if self.server.with_host(|host| host.options().fill_to > 0)? {
-            arena.navigation();
+        let mut rest = turned_to(self.rotation()?, &arena, chosen, self.rules);
+        let is_coop = |plan: &RoundPlan| plan.rules.mode == GameMode::Coop;
+        if rest.iter().any(|it| is_coop(it) && it.arena.name() == arena.name())
+            && let Err(problem) = check_coop(&arena, Path::new(name))
+        {
+            return Some(vec![problem]);
         }
-        let rules = self.rules;
+        let first = rest.remove(0);
+        let has_bots = self.server.with_host(|host| host.options().fill_to > 0)?;
+        let bots_leave = has_bots && is_coop(&first) && !self.bots_are_chosen;
+        // Here and in `fill_to`, paths are worked out where the game need not wait for them.
+        find_paths(&first, has_bots);
         self.server.with_host(move |host| {
-            let mut rest = turned_to(host.rotation().to_vec(), arena, mode, rules);
-            host.set_rotation(rest.remove(0), rest);
-            up_next(host)
+            if bots_leave {
+                host.fill_to(0);
+            }
+            host.set_rotation(first, rest);
+            let bots =
+                bots_leave.then(|| "the bots leave for co-op; `bots N` adds them".to_owned());
+            [up_next(host)].into_iter().chain(bots).collect()
         })
     }
 
-    fn fill_to(&self, players: usize) -> Option<String> {
-        if players > 0 {
-            self.rotation()?.iter().for_each(|it| _ = it.arena.navigation());
-        }
+    fn fill_to(&mut self, players: usize) -> Option<String> {
+        self.bots_are_chosen = true;
+        self.rotation()?.iter().for_each(|it| find_paths(it, players > 0));
         self.server.with_host(move |host| host.fill_to(players))?;
         Some(if players == 0 {
             "no bots".to_owned()
@@ -153,25 +176,4 @@ fn next(host: &mut Host) -> String {
 
 fn up_next(host: &Host) -> String {
     format!("up next: {}", words::round(&host.rotation()[0]))
-}
-
-/// The rotation with this map first. If no round of it has the map and mode, one is added.
-fn turned_to(
-    mut rotation: Vec<RoundPlan>,
-    arena: Arc<Arena>,
-    mode: Option<GameMode>,
-    usual: Rules,
-) -> Vec<RoundPlan> {
-    let is_on_map = |plan: &RoundPlan| plan.arena.name() == arena.name();
-    // Its file may have been edited since.
-    rotation.iter_mut().filter(|it| is_on_map(it)).for_each(|it| it.arena = arena.clone());
-    let fits = |plan: &RoundPlan| is_on_map(plan) && mode.is_none_or(|it| it == plan.rules.mode);
-    if let Some(index) = rotation.iter().position(fits) {
-        rotation.rotate_left(index);
-    } else {
-        rotation.rotate_left(1);
-        let rules = Rules { mode: mode.unwrap_or(usual.mode), ..usual };
-        rotation.insert(0, RoundPlan { arena, rules });
-    }
-    rotation
 }

@@ -1,4 +1,4 @@
-//! What `status`, `players`, `where` and `maps` show.
+//! What `status`, `players`, `where`, `downloads` and `maps` show.
 
 use std::cmp::Reverse;
 use std::net::SocketAddr;
@@ -8,13 +8,17 @@ use redoubt_content::catalog;
 use redoubt_netcode::{Host, RoundPlan};
 use redoubt_protocol::{Player, TICKS_PER_SECOND};
 use redoubt_server::player_number;
-use redoubt_server::words::{self, count};
+use redoubt_server::words::{self, count, quote};
 
 use crate::choice::Choice;
 use crate::summary::{company, extras, row};
 
 pub(super) fn status(host: &Host, address: SocketAddr, uptime: Duration) -> Vec<String> {
     let (options, rotation) = (host.options(), host.rotation());
+    let downloading = match host.players().filter_map(|it| host.download_of(it.id)).count() {
+        0 => String::new(),
+        some => format!(", {some} downloading"),
+    };
     let game = vec![
         row("name", &options.name),
         row("address", address.to_string()),
@@ -22,7 +26,10 @@ pub(super) fn status(host: &Host, address: SocketAddr, uptime: Duration) -> Vec<
         row("round", words::round(&rotation[0])),
         row("", extras(&rotation[0])),
         row("state", state(host)),
-        row("playing", format!("{}; up to {} may join", words::crowd(host), options.max_players)),
+        row(
+            "playing",
+            format!("{}{downloading}; up to {} may join", words::crowd(host), options.max_players),
+        ),
         row("bots", format!("fill to {}, {}", options.fill_to, options.bot_skill.name())),
         row("next", words::game(&rotation[1 % rotation.len()])),
     ];
@@ -41,6 +48,15 @@ fn state(host: &Host) -> String {
     };
     let teams = world.team_points().map(|[red, blue]| format!("; red {red}, blue {blue}"));
     let stage = match world.outcome() {
+        None if let Some(show) = host.show() => {
+            let objective =
+                show.objective.as_ref().map(|it| format!("; objective {}", quote(&it.text)));
+            format!(
+                "in zone {}{}",
+                quote(&world.level().zone().name),
+                objective.unwrap_or_default()
+            )
+        }
         Some(_) => "over, showing the scores".to_owned(),
         None => format!("{} into the round", words::clock(world.tick().0 / TICKS_PER_SECOND)),
     };
@@ -80,6 +96,18 @@ pub(super) fn places(host: &Host) -> Vec<String> {
     };
     let heading = "      x       y       z  facing  weapon     loaded  name".to_owned();
     [heading].into_iter().chain(host.players().filter_map(line)).collect()
+}
+
+pub(super) fn downloads(host: &Host) -> Vec<String> {
+    let line = |player: &Player| {
+        let percent = (host.download_of(player.id)? * 100.0) as u32;
+        let number = format!("#{}", player_number(player.id));
+        Some(format!("{number:>4}  {percent:>3}%  {}", player.profile.name))
+    };
+    match host.players().filter_map(line).collect::<Vec<_>>() {
+        lines if lines.is_empty() => vec!["nobody is downloading".to_owned()],
+        lines => [vec!["   #   has  name".to_owned()], lines].concat(),
+    }
 }
 
 pub(super) fn maps<'a>(
