@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use redoubt_netcode::is_good_name;
 use redoubt_protocol::MAX_PLAYERS;
 
-use crate::app::Order;
+use crate::app::{Measure, Order};
 use crate::session::HostOrder;
 use crate::text_file::printable;
 
@@ -13,18 +13,24 @@ use crate::text_file::printable;
 const KEPT: usize = 300;
 
 /// How each is typed, and what it does.
-pub(crate) const COMMANDS: [(&str, &str); 11] = [
+pub(crate) const COMMANDS: [(&str, &str); 17] = [
     ("help", "lists these"),
     ("connect ADDRESS", "joins a game"),
     ("disconnect", "leaves the game"),
     ("name [NAME]", "shows your name, or sets it for the next game"),
     ("players", "lists the players, with scores and pings"),
+    ("mute NAME", "mutes a player, or lets you hear them again"),
+    ("votekick NAME", "starts a vote to kick a player"),
     ("fps", "shows or hides the frame rate"),
     ("quit", "closes Redoubt"),
     ("map [NAME]", "lists the maps, or changes the map of a game that you host"),
     ("bots N", "fills a game that you host with bots, to N players"),
     ("start", "starts the round, in a game that you host"),
     ("end", "ends the round, in a game that you host"),
+    ("kick NAME", "puts a player out of a game that you host"),
+    ("ban NAME", "keeps a player out of the games that you host"),
+    ("bans", "lists the bans, in a game that you host"),
+    ("unban NAME", "lifts a ban, in a game that you host"),
 ];
 
 #[derive(Debug, PartialEq)]
@@ -34,6 +40,8 @@ pub(crate) enum Command {
     Players,
     Maps,
     Fps,
+    /// With the player as they were typed.
+    Against(Measure, String),
     Order(Order),
 }
 
@@ -41,6 +49,7 @@ impl Command {
     pub(crate) fn parse(line: &str) -> Result<Command, String> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let host = |order| Command::Order(Order::AsHost(order));
+        let against = |measure, name: &str| Command::Against(measure, name.to_owned());
         Ok(match (&*word.trim_start_matches('/').to_lowercase(), rest.trim()) {
             ("help" | "?", _) => Command::Help,
             ("connect", address) if !address.is_empty() => {
@@ -61,6 +70,12 @@ impl Command {
             },
             ("start", "") => host(HostOrder::Start),
             ("end", "") => host(HostOrder::End),
+            ("mute", name) if !name.is_empty() => against(Measure::Mute, name),
+            ("votekick", name) if !name.is_empty() => against(Measure::VoteOut, name),
+            ("kick", name) if !name.is_empty() => against(Measure::Kick, name),
+            ("ban", name) if !name.is_empty() => against(Measure::Ban, name),
+            ("bans", "") => host(HostOrder::Bans),
+            ("unban", name) if !name.is_empty() => host(HostOrder::Unban(name.to_owned())),
             (word, _) => {
                 let usage = COMMANDS.iter().find(|it| it.0.split(' ').next() == Some(word));
                 let unknown = || format!("There is no command \"{word}\". Try: help");

@@ -6,6 +6,7 @@ mod app;
 mod args;
 mod console;
 mod controls;
+mod hardware;
 mod job;
 mod maps;
 mod play;

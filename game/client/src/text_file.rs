@@ -33,3 +33,11 @@ pub(crate) fn printable(text: &str) -> String {
     let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
     text.chars().map(shown).collect()
 }
+
+/// With a capital and a full stop, which the host's own messages lack.
+pub(crate) fn sentence(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use redoubt_map::Map;
 use redoubt_protocol::{DISCOVERY_PORT, DISCOVERY_PORTS};
-use redoubt_sound::Sound;
+use redoubt_sound::{Chat, Sound};
 use redoubt_transport::{Finder, FoundHost};
 
 use super::Page;
@@ -22,9 +22,10 @@ pub(crate) struct Shelved {
 pub(crate) struct Lists {
     pub(crate) maps: Vec<Shelved>,
     pub(crate) devices: Vec<String>,
+    pub(crate) microphones: Vec<String>,
     finder: Option<Result<Finder, String>>,
     shelving: Option<Job<Vec<Shelved>>>,
-    asking: Option<Job<Vec<String>>>,
+    asking: Option<Job<[Vec<String>; 2]>>,
     page: Option<Page>,
 }
 
@@ -69,7 +70,9 @@ impl Lists {
             match page {
                 Some(Page::Host) => _ = self.shelving.get_or_insert_with(|| shelve(library)),
                 Some(Page::Settings) => {
-                    self.asking.get_or_insert_with(|| Job::start(|| Ok(Sound::devices())));
+                    self.asking.get_or_insert_with(|| {
+                        Job::start(|| Ok([Sound::devices(), Chat::microphones()]))
+                    });
                 }
                 _ => {}
             }
@@ -81,7 +84,7 @@ impl Lists {
             self.maps = maps;
         }
         if let Some(Ok(devices)) = Job::finished(&mut self.asking) {
-            self.devices = devices;
+            [self.devices, self.microphones] = devices;
         }
     }
 }

@@ -1,28 +1,34 @@
 //! The whole game but for its window: what is showing, what the player orders, and what follows.
 
 mod commands;
+mod company;
 mod input;
 mod lists;
 mod round;
+mod terms;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use redoubt_netcode::{Client, Phase};
-use redoubt_protocol::Team;
+use redoubt_protocol::HardwareId;
 use redoubt_sound::Signal;
 use redoubt_world::Cue;
 
+pub(crate) use self::company::{Company, Measure};
 pub(crate) use self::lists::{Lists, Shelved};
 pub(crate) use self::round::Wanted;
+pub(crate) use self::terms::{Notice, Order, Page, Screen};
 use crate::console::Console;
 use crate::controls::{Action, Controls};
+use crate::hardware::hardware_id;
 use crate::job::Job;
 use crate::maps::Library;
 use crate::play::{Play, own_player};
-use crate::session::{HostOrder, LONGEST_CLOSING, Plan, Session};
+use crate::session::{LONGEST_CLOSING, Plan, Session};
 use crate::settings::{Reach, Settings, Store};
 
 /// A change is saved this long after it begins, so that a dragged slider is not many writes.
@@ -31,53 +37,8 @@ const SAVE_AFTER: Duration = Duration::from_secs(1);
 /// The map behind the menus until another is played. It has the longest views.
 const FIRST_BACKDROP: &str = "saltflat";
 
-/// A screen that the player has opened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Page {
-    Quick,
-    Host,
-    Join,
-    Settings,
-    Pause,
-    /// The scoreboard, with the mouse free.
-    Players,
-}
-
-/// What is showing: a page, or else what the session calls for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Screen {
-    Page(Page),
-    Main,
-    Connecting,
-    Lobby,
-    Loading,
-    Playing,
-    Ended,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Order {
-    Open(Page),
-    Back,
-    /// On this map.
-    QuickPlay(String),
-    Host,
-    Join(String),
-    Choose {
-        team: Option<Team>,
-        ready: bool,
-    },
-    AsHost(HostOrder),
-    Leave,
-    Quit,
-}
-
-/// It stays over the screen until the player has read it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Notice {
-    pub(crate) title: &'static str,
-    pub(crate) text: String,
-}
+/// Of the games that the player hosts, beside the settings.
+const BANS_FILE: &str = "bans.toml";
 
 /// Quick play starts its first round without showing the lobby.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,6 +54,7 @@ pub(crate) struct App {
     pub(crate) controls: Controls,
     pub(crate) lists: Lists,
     pub(crate) play: Play,
+    pub(crate) company: Company,
     /// The action and slot that wait for a key.
     pub(crate) rebinding: Option<(Action, usize)>,
     /// Whether a gamepad was touched last, so that prompts name its buttons.
@@ -102,6 +64,7 @@ pub(crate) struct App {
     pub(crate) signals: Vec<Signal>,
     /// Nothing is sought or offered beyond this computer.
     loopback: bool,
+    hardware: HardwareId,
     library: Library,
     store: Store,
     saved: Settings,
@@ -134,6 +97,8 @@ impl App {
             controls: Controls::default(),
             lists: Lists::new(&library),
             play: Play::default(),
+            company: Company::default(),
+            hardware: hardware_id(store.folder()),
             rebinding: None,
             uses_pad: false,
             cues: Vec::new(),
@@ -170,6 +135,9 @@ impl App {
             (_, None | Some(Phase::Parted)) => Screen::Main,
             (_, Some(Phase::Joining)) => Screen::Connecting,
             (_, Some(Phase::Lobby { .. })) if self.lobby == Lobby::Show => Screen::Lobby,
+            (_, Some(Phase::Loading)) if self.session().and_then(Session::download).is_some() => {
+                Screen::Downloading
+            }
             (_, Some(Phase::Lobby { .. } | Phase::Loading)) => Screen::Loading,
             (_, Some(Phase::Playing)) => Screen::Playing,
             (_, Some(Phase::Ended(_))) => Screen::Ended,
@@ -189,8 +157,8 @@ impl App {
         self.session.as_ref()?.client()
     }
 
-    pub(crate) fn library(&self) -> &Library {
-        &self.library
+    pub(crate) fn bans_file(&self) -> PathBuf {
+        self.store.folder().join(BANS_FILE)
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {
@@ -215,7 +183,7 @@ impl App {
                 if self.loopback {
                     hosting.reach = Reach::ThisComputer;
                 }
-                self.host(Plan { hosting, is_quick: false });
+                self.host(Plan { hosting, bans: Some(self.bans_file()), is_quick: false });
             }
             Order::Join(address) => {
                 self.leave();
@@ -228,6 +196,8 @@ impl App {
                     client.choose(player, team, ready);
                 }
             }
+            Order::Vote(yes) => self.vote(yes),
+            Order::Against(measure, player) => self.take_measure(measure, player),
             Order::AsHost(order) => match self.session.as_mut().filter(|it| it.is_host()) {
                 Some(session) => session.order(order),
                 None => self.console.print("That takes a game that you host."),
@@ -244,8 +214,10 @@ impl App {
         match self.screen() {
             _ if self.console.is_open => self.console.is_open = false,
             Screen::Page(Page::Settings) if self.session.is_some() => self.page = Some(Page::Pause),
+            Screen::Page(Page::Server) => self.page = Some(Page::Host),
+            Screen::Page(Page::Ban) => self.page = Some(Page::Players),
             Screen::Page(_) => self.page = None,
-            Screen::Connecting | Screen::Loading => self.leave(),
+            Screen::Connecting | Screen::Downloading | Screen::Loading => self.leave(),
             Screen::Lobby | Screen::Playing | Screen::Ended => self.page = Some(Page::Pause),
             Screen::Main => {}
         }
@@ -261,6 +233,7 @@ impl App {
 
     fn begin(&mut self, session: Session) {
         self.console.print(session.title());
+        let session = session.identified(self.hardware);
         (self.origin, self.session, self.play) = (self.page.take(), Some(session), Play::default());
     }
 
@@ -268,7 +241,7 @@ impl App {
         if let Some(session) = self.session.take() {
             self.closing.push(session.close());
             (self.page, self.awaits_map, self.lobby) = (self.origin.take(), false, Lobby::Show);
-            (self.rebinding, self.cues) = (None, Vec::new());
+            (self.rebinding, self.cues, self.company) = Default::default();
             self.settings.show_hint &= !self.play.has_had_hint();
         }
     }
@@ -285,6 +258,8 @@ impl App {
         if !self.is_playing() {
             self.controls = Controls::default();
         }
+        self.company.voices.clear();
+        self.company.bulletin.take_if(|it| !it.outlasts(seconds));
         self.advance(now, seconds);
         self.closing.retain(|it| it.poll().is_none());
         self.lists.update(self.page, &self.library, self.loopback);

@@ -1,13 +1,16 @@
 //! Runs the session for a frame, and acts on what its client tells.
 
+use std::mem::discriminant;
+use std::sync::Arc;
 use std::time::Duration;
 
+use redoubt_map::Map;
 use redoubt_netcode::{ClientEvent, Phase};
-use redoubt_protocol::{Aim, ContentHash};
+use redoubt_protocol::{Aim, ContentHash, MapRef};
 use redoubt_sound::Signal;
 use redoubt_world::{Level, Scene};
 
-use super::{App, Lobby, Page};
+use super::{App, FIRST_BACKDROP, Lobby, Page};
 use crate::controls::Action;
 use crate::play::{own_player, verdict};
 use crate::session::{HostOrder, Session};
@@ -24,8 +27,21 @@ pub(crate) struct Wanted {
 }
 
 impl App {
+    /// None while it is still to be found or downloaded.
+    fn hosts_map(&self) -> Option<&MapRef> {
+        let session = self.session.as_ref().filter(|it| !it.seeks_map())?;
+        Some(&session.client()?.game().settings.as_ref()?.map)
+    }
+
+    /// Gets the wanted map on any thread. It can take a moment.
+    pub(crate) fn map_loader(&self) -> impl FnOnce() -> Result<Arc<Map>, String> + Send + use<> {
+        let (library, name) = (self.library.clone(), self.wanted_map().name);
+        let had = self.hosts_map().and(self.session()).and_then(Session::custom_map).cloned();
+        move || had.map_or_else(|| library.load(&name), Ok)
+    }
+
     pub(crate) fn wanted_map(&self) -> Wanted {
-        let map = self.client().and_then(|it| it.game().settings.as_ref()).map(|it| &it.map);
+        let map = self.hosts_map();
         Wanted {
             name: map.map_or(&self.backdrop, |it| &it.name).clone(),
             hash: map.map(|it| it.hash),
@@ -34,7 +50,11 @@ impl App {
 
     /// For each frame in which the wanted map is ready, or is known not to load.
     pub(crate) fn offer_map(&mut self, level: Result<&Level, &str>) {
-        let Some(session) = &mut self.session else { return };
+        if level.is_err() && self.hosts_map().is_none() {
+            // A map that was downloaded in the last game is not in the library.
+            FIRST_BACKDROP.clone_into(&mut self.backdrop);
+        }
+        let Some(session) = self.session.as_mut().filter(|it| !it.seeks_map()) else { return };
         if self.lobby == Lobby::Skip && matches!(session.phase(), Phase::Lobby { .. }) {
             // Not sooner, or the bots would play while the player still waits for the map.
             session.order(HostOrder::Start);
@@ -54,8 +74,14 @@ impl App {
     /// What arrives is acted on before the steps, so that the first after a spawn has its aim.
     fn exchange(&mut self, now: Duration) -> Result<(), String> {
         let Some(session) = &mut self.session else { return Ok(()) };
-        session.run_orders(&self.library).into_iter().for_each(|it| self.console.print(&it));
-        session.receive(now)?.into_iter().for_each(|it| self.act_on(it));
+        session.share(&self.library, self.settings.share_maps);
+        let (answer, events) = (session.run_orders(&self.library), session.receive(now)?);
+        events.into_iter().for_each(|it| self.act_on(it));
+        match answer {
+            Some(Ok(answer)) => answer.lines().for_each(|it| self.console.print(it)),
+            Some(Err(problem)) => self.announce(problem),
+            None => {}
+        }
 
         let App { session: Some(session), play, controls, .. } = self else { return Ok(()) };
         let events = session.step(now, |sight| controls.take_input(play.aim_for(sight)))?;
@@ -71,15 +97,16 @@ impl App {
         }
         let Some(client) = self.session.as_ref().and_then(Session::client) else { return };
         self.play.follow(client, self.controls.holds(Action::Zoom), seconds);
-        if let Some(settings) = &client.game().settings {
-            self.backdrop.clone_from(&settings.map.name);
-        }
+
         let phase = client.game().phase;
+        self.backdrop = self.wanted_map().name;
         if phase != before {
             if let Phase::Lobby { starts_in_seconds: Some(1..=COUNTED_ALOUD) } = phase {
                 self.signals.push(Signal::Countdown);
             }
-            self.page.take_if(|it| *it == Page::Players);
+            if discriminant(&phase) != discriminant(&before) {
+                self.page.take_if(|it| *it == Page::Players);
+            }
         }
     }
 
@@ -94,6 +121,7 @@ impl App {
     }
 
     fn act_on(&mut self, event: ClientEvent) {
+        self.note_company(&event);
         let Some(client) = self.session.as_ref().and_then(Session::client) else { return };
         let game = client.game();
         self.play.news.note(&event, game, client.scene().unwrap_or(&Scene::default()));

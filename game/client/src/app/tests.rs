@@ -1,10 +1,13 @@
 //! The game without a window, against real hosts on loopback.
 
+mod company;
+
 use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Instant;
 
 use redoubt_content::{built_in_map, load_map};
 use redoubt_netcode::{Arena, HostOptions, RoundPlan};
+use redoubt_protocol::{Packet, ToClient};
 use redoubt_server::{Announce, Server, Setup};
 use redoubt_world::{Level, Rules};
 use tempfile::TempDir;
@@ -32,20 +35,38 @@ impl Bench {
         Bench { app, folder, began: Instant::now(), map: None }
     }
 
-    /// Runs frames as the window would.
+    /// As the window would run it.
+    fn frame(&mut self) {
+        self.app.update(self.began.elapsed(), 0.005);
+        let wanted = self.app.wanted_map();
+        self.map.take_if(|it| it.0 != wanted);
+        let load = || (wanted.clone(), self.app.map_loader()().map(Level::new));
+        let (_, level) = self.map.get_or_insert_with(load);
+        self.app.offer_map(level.as_ref().map_err(|it| &**it));
+        self.app.speak(Vec::new());
+    }
+
     #[track_caller]
     pub(crate) fn until(&mut self, done: impl Fn(&App) -> bool) {
+        self.beside(&mut [], done);
+    }
+
+    /// The others keep running too, or their host would drop them.
+    #[track_caller]
+    fn beside(&mut self, others: &mut [&mut Bench], done: impl Fn(&App) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !done(&self.app) {
             assert!(Instant::now() < deadline, "{:?} {:?}", self.app.screen(), self.app.notice());
             std::thread::sleep(Duration::from_millis(5));
-            self.app.update(self.began.elapsed(), 0.005);
-            let wanted = self.app.wanted_map();
-            self.map.take_if(|it| it.0 != wanted);
-            let load = || (wanted.clone(), self.app.library.load(&wanted.name).map(Level::new));
-            let (_, level) = self.map.get_or_insert_with(load);
-            self.app.offer_map(level.as_ref().map_err(|it| &**it));
+            others.iter_mut().for_each(|it| it.frame());
+            self.frame();
         }
+    }
+
+    /// As if the host had sent it.
+    pub(crate) fn hear(&mut self, message: ToClient) {
+        let client = self.app.session.as_mut().unwrap().client_mut().unwrap();
+        client.received(Packet::Stream(message), self.began.elapsed());
     }
 
     #[track_caller]

@@ -27,11 +27,14 @@ pub(crate) enum Action {
     Interact,
     Flashlight,
     Scores,
+    Talk,
+    VoteYes,
+    VoteNo,
     Console,
 }
 
 /// Each action, with its title and its usual triggers.
-const ACTIONS: [(Action, &str, &[Trigger]); 17] = {
+const ACTIONS: [(Action, &str, &[Trigger]); 20] = {
     use KeyCode::*;
     use Trigger::{Key, Mouse};
     [
@@ -48,9 +51,12 @@ const ACTIONS: [(Action, &str, &[Trigger]); 17] = {
         (Action::Grenade, "Grenade", &[Key(KeyG), Mouse(MouseButton::Middle)]),
         (Action::SwitchWeapon, "Switch weapon", &[Key(KeyQ), Trigger::WheelDown]),
         (Action::SwitchGrenade, "Switch grenade", &[Key(KeyX)]),
-        (Action::Interact, "Take or ride", &[Key(KeyE)]),
+        (Action::Interact, "Use, take or ride", &[Key(KeyE)]),
         (Action::Flashlight, "Flashlight", &[Key(KeyL)]),
         (Action::Scores, "Scores", &[Key(Tab)]),
+        (Action::Talk, "Push to talk", &[Key(KeyV)]),
+        (Action::VoteYes, "Vote yes", &[Key(KeyY)]),
+        (Action::VoteNo, "Vote no", &[Key(KeyN)]),
         (Action::Console, "Console", &[Key(Backquote), Key(F1)]),
     ]
 };

@@ -13,7 +13,7 @@ use redoubt_render::{Camera, FirstPerson};
 use redoubt_world::space::wrap;
 use redoubt_world::{Pawn, Task};
 
-pub(crate) use self::news::{Line, Mark, Name, News};
+pub(crate) use self::news::{Line, Mark, Name, News, Passing};
 use self::rig::Rig;
 #[cfg(test)]
 pub(crate) use self::standings::tests::game_of;

@@ -20,7 +20,7 @@ pub(crate) struct Passing<T> {
 }
 
 impl<T> Passing<T> {
-    fn new(what: T, seconds: f32) -> Passing<T> {
+    pub(crate) fn new(what: T, seconds: f32) -> Passing<T> {
         Passing { what, left: seconds, seconds }
     }
 
@@ -29,7 +29,7 @@ impl<T> Passing<T> {
         (self.left / self.seconds.min(0.5)).min(1.0)
     }
 
-    fn outlasts(&mut self, seconds: f32) -> bool {
+    pub(crate) fn outlasts(&mut self, seconds: f32) -> bool {
         self.left -= seconds;
         self.left > 0.0
     }

@@ -1,17 +1,19 @@
 //! Starts a host inside the game, and passes the player's orders to it.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use redoubt_content::built_in_maps;
-use redoubt_netcode::{Arena, Host, HostOptions, RoundPlan, tidy_name};
-use redoubt_protocol::{GameMode, Grenades, VehicleSet};
-use redoubt_server::{Announce, Error, Server, Setup};
+use redoubt_netcode::{Host, HostOptions, RoundPlan, tidy_name};
+use redoubt_protocol::{GameMode, Grenades, PlayerId, VehicleSet};
+use redoubt_server::{Announce, BanList, Error, Server, Setup, words};
 use redoubt_world::Rules;
 
 use crate::maps::Library;
 use crate::settings::{Hosting, Reach, Skill, Vehicles, Within};
+use crate::text_file::sentence;
 
 /// The port of a game that has just closed can stay busy this long.
 const PORT_PATIENCE: Duration = Duration::from_secs(2);
@@ -26,11 +28,17 @@ pub(crate) enum HostOrder {
     End,
     Map(String),
     Bots(usize),
+    Kick(PlayerId),
+    Ban(PlayerId),
+    Bans,
+    Unban(String),
 }
 
 /// A game to host.
 pub(crate) struct Plan {
     pub(crate) hosting: Hosting,
+    /// The file that keeps them.
+    pub(crate) bans: Option<PathBuf>,
     /// Nobody else is expected, so it takes any free port, is not announced and skips the lobby.
     pub(crate) is_quick: bool,
 }
@@ -50,7 +58,7 @@ impl Plan {
             reach: Reach::ThisComputer,
             ..Hosting::default()
         };
-        Plan { hosting, is_quick: true }
+        Plan { hosting, bans: None, is_quick: true }
     }
 
     pub(crate) fn quick_crowd(map: &str) -> i64 {
@@ -59,7 +67,9 @@ impl Plan {
 
     /// It blocks.
     pub(super) fn start(&self, library: &Library, player: &str) -> Result<Server, String> {
-        let arena = Arena::new(&self.hosting.map, library.load(&self.hosting.map)?);
+        let arena = library.arena(&self.hosting.map)?;
+        let bans = self.bans.as_deref().map(BanList::open).transpose();
+        let bans = bans.map_err(|it| format!("Your list of bans cannot be read. {it}"))?;
         if self.hosting.bots.get() > 0 {
             // The host would do it as it starts, and keep the player waiting with no word.
             arena.navigation();
@@ -67,7 +77,12 @@ impl Plan {
         let first = RoundPlan { arena, rules: self.rules() };
         let began = Instant::now();
         loop {
-            match Server::start(self.setup(first.clone(), player)) {
+            let setup = self.setup(first.clone(), player);
+            let started = match bans.clone() {
+                Some(bans) => Server::start_with_bans(setup, bans),
+                None => Server::start(setup),
+            };
+            match started {
                 Err(Error::PortInUse(_)) if began.elapsed() < PORT_PATIENCE => {
                     thread::sleep(PORT_RETRY);
                 }
@@ -97,6 +112,9 @@ impl Plan {
             lobby_wait: None,
             has_own_player: true,
             seed: fastrand::u64(..),
+            votes: hosting.votes.into(),
+            voice: hosting.voice.into(),
+            sharing: hosting.sharing.into(),
             ..HostOptions::default()
         };
         let port = if self.is_quick { 0 } else { hosting.port.get() };
@@ -139,13 +157,25 @@ impl HostOrder {
                 host.fill_to(count);
                 format!("Bots fill the game to {count}.")
             }),
+            HostOrder::Kick(player) => {
+                server.kick(player).map_err(sentence)?;
+                Some("They can join again. A ban would keep them out.".to_owned())
+            }
+            HostOrder::Ban(player) => {
+                Some(format!("Banned {}.", words::ban(&server.ban(player).map_err(sentence)?)))
+            }
+            HostOrder::Unban(name) => Some(format!(
+                "Lifted {}.",
+                words::count(server.unban(&name).map_err(sentence)?, "ban")
+            )),
+            HostOrder::Bans => Some(list_bans(server)),
             HostOrder::Map(name) => {
                 let known = library.names().into_iter().find(|it| {
                     let stem = it.rsplit('/').next().unwrap_or(it);
                     it.eq_ignore_ascii_case(&name) || stem.eq_ignore_ascii_case(&name)
                 });
                 let name = known.unwrap_or(name);
-                let arena = Arena::new(&name, library.load(&name)?);
+                let arena = library.arena(&name)?;
                 arena.navigation();
                 server.with_host(move |host: &mut Host| {
                     let rules = host.rotation()[0].rules;
@@ -158,19 +188,61 @@ impl HostOrder {
     }
 }
 
+fn list_bans(server: &Server) -> String {
+    let bans =
+        (1..).zip(server.bans()).map(|(number, it)| format!("#{number} {}", words::ban(&it)));
+    let lines: Vec<String> = bans.chain(server.ban_trouble().map(sentence)).collect();
+    if lines.is_empty() { "Nobody is banned.".to_owned() } else { lines.join("\n") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    fn the_server_setup_of_a_saved_file_reaches_the_host() {
+        let settings: crate::settings::Settings =
+            toml::from_str(include_str!("../../tests/samples/format-2.toml")).unwrap();
+        let plan = Plan { hosting: settings.hosting, bans: None, is_quick: false };
+        let arena = redoubt_netcode::Arena::new(
+            "cistern",
+            redoubt_content::built_in_map("cistern").unwrap(),
+        );
+        let HostOptions { votes, voice, sharing, .. } =
+            plan.setup(RoundPlan { arena, rules: plan.rules() }, "Wren").options;
+        let times = [
+            votes.played_to_start,
+            votes.played_to_vote,
+            votes.starter_cooldown,
+            votes.target_cooldown,
+            votes.kept_out,
+        ];
+        assert_eq!(
+            (votes.allowed, times.map(|it| it.as_secs())),
+            (false, [600, 30, 900, 60, 86_400])
+        );
+        assert_eq!(
+            (voice.mode, voice.near_metres, voice.kbit, voice.in_lobby),
+            (redoubt_protocol::VoiceMode::AnyoneNear, 35, 48, false)
+        );
+        assert_eq!((sharing.enabled, sharing.upload_kbit), (false, 20_000));
+    }
+
+    #[test]
     fn only_a_game_that_is_meant_for_others_listens_to_the_network() {
-        let arena = Arena::new("cistern", redoubt_content::built_in_map("cistern").unwrap());
+        let arena = redoubt_netcode::Arena::new(
+            "cistern",
+            redoubt_content::built_in_map("cistern").unwrap(),
+        );
         let setup = |plan: Plan| {
             let setup = plan.setup(RoundPlan { arena: arena.clone(), rules: plan.rules() }, "Wren");
             (setup.address.to_string(), setup.announce)
         };
-        let with =
-            |reach| Plan { hosting: Hosting { reach, ..Hosting::default() }, is_quick: false };
+        let with = |reach| Plan {
+            hosting: Hosting { reach, ..Hosting::default() },
+            bans: None,
+            is_quick: false,
+        };
         let quick = Plan::quick("cistern", &Hosting::default());
         assert_eq!(setup(quick), ("127.0.0.1:0".into(), Announce::Off));
         assert_eq!(

@@ -1,5 +1,6 @@
 //! One stay in one game, from dialling to leaving. Nothing here blocks.
 
+mod company;
 mod download;
 mod hosting;
 #[cfg(test)]
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use redoubt_map::Map;
 use redoubt_netcode::{Client, ClientEvent, Parting, Phase, Sight};
-use redoubt_protocol::{Input, Profile};
+use redoubt_protocol::{HardwareId, Input, Profile};
 use redoubt_server::Server;
 pub(crate) use redoubt_share::Progress;
 use redoubt_transport::{ClientEvent as Arrival, Closed, Dialer, resolve};
@@ -30,6 +31,7 @@ pub(crate) struct Session {
     /// What the player asked for, for the screen that they wait at.
     title: String,
     profile: Profile,
+    hardware: Option<HardwareId>,
     opening: Option<Job<(SocketAddr, Option<Server>)>>,
     server: Option<Arc<Server>>,
     dialer: Option<Dialer>,
@@ -74,6 +76,7 @@ impl Session {
         Session {
             title,
             profile,
+            hardware: None,
             opening: Some(opening),
             server: None,
             dialer: None,
@@ -135,14 +138,14 @@ impl Session {
     }
 
     /// Passes the next order on, and returns what came of the last.
-    pub(crate) fn run_orders(&mut self, library: &Library) -> Option<String> {
+    pub(crate) fn run_orders(&mut self, library: &Library) -> Option<Result<String, String>> {
         if let (None, Some(server)) = (&self.ordering, &self.server)
             && let Some(order) = self.orders.pop_front()
         {
             let (server, library) = (server.clone(), library.clone());
             self.ordering = Some(Job::start(move || order.carry_out(&server, &library)));
         }
-        Job::finished(&mut self.ordering).map(|(Ok(answer) | Err(answer))| answer)
+        Job::finished(&mut self.ordering)
     }
 
     /// Takes what has arrived. An error is the end of the session, in words for the player.
@@ -156,7 +159,8 @@ impl Session {
         while let Some(arrival) = dialer.poll() {
             match (arrival, &mut self.client) {
                 (Arrival::Connected, client) => {
-                    *client = Some(Client::new(std::slice::from_ref(&self.profile), now));
+                    let new = Client::new(std::slice::from_ref(&self.profile), now);
+                    *client = Some(self.hardware.into_iter().fold(new, Client::identified));
                 }
                 (Arrival::Received(packet), Some(client)) => client.received(packet, now),
                 (Arrival::Received(_), None) => {}

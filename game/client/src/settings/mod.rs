@@ -1,22 +1,24 @@
 //! All that the game remembers between runs.
 
+mod hosting;
 mod store;
 #[cfg(test)]
 mod tests;
 
 use redoubt_content::catalog;
 use redoubt_netcode::tidy_name;
-use redoubt_protocol::{DEFAULT_PORT, Grenades, MAX_PLAYERS, Profile};
+use redoubt_protocol::Profile;
+use redoubt_sound::Talk;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+pub(crate) use self::hosting::{Hosting, Reach, Relay, Skill, Uploads, Vehicles, Votes};
 pub(crate) use self::store::Store;
 use crate::controls::Bindings;
 
 /// Raise it with any new key or value, so that an older build leaves the file alone.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 const USUAL_NAME: &str = "Recruit";
-const PLAYERS: u16 = MAX_PLAYERS as u16;
 
 /// A whole number with limits, which the file and the menus both keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -58,9 +60,12 @@ pub(crate) struct Settings {
     /// The controls hint is shown until the player has had it once.
     pub(crate) show_hint: bool,
     pub(crate) last_address: String,
+    /// Whether pieces of a map also come from, and go to, other players.
+    pub(crate) share_maps: bool,
     pub(crate) aiming: Aiming,
     pub(crate) video: Video,
     pub(crate) audio: Audio,
+    pub(crate) voice: Speech,
     pub(crate) hosting: Hosting,
     pub(crate) keys: Bindings,
 }
@@ -98,27 +103,23 @@ pub(crate) struct Audio {
     pub(crate) device: Option<String>,
 }
 
-/// The host screen as it was left. Quick play shares its mode and skill.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Hosting {
-    pub(crate) map: String,
-    pub(crate) teams: bool,
-    /// Zero is no limit, here and in `minutes`.
-    pub(crate) score_limit: Within<0, 500>,
-    pub(crate) minutes: Within<0, 60>,
-    pub(crate) frag_grenades: Within<0, { Grenades::MOST as u16 }>,
-    pub(crate) plasma_grenades: Within<0, { Grenades::MOST as u16 }>,
-    pub(crate) vehicles: Vehicles,
-    pub(crate) friendly_fire: bool,
-    /// Bots are added until this many are playing.
-    pub(crate) bots: Within<0, PLAYERS>,
-    pub(crate) bot_skill: Skill,
-    /// With none, the game is named after the player.
-    pub(crate) name: String,
-    pub(crate) port: Within<1, { u16::MAX }>,
-    pub(crate) places: Within<1, PLAYERS>,
-    pub(crate) reach: Reach,
+pub(crate) struct Speech {
+    #[serde(with = "TalkName")]
+    pub(crate) talk: Talk,
+    /// Of the others.
+    pub(crate) volume: Within<0, 100>,
+    /// None is the system's own choice.
+    pub(crate) microphone: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(remote = "Talk", rename_all = "kebab-case")]
+enum TalkName {
+    PushToTalk,
+    OpenMicrophone,
+    Off,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -129,32 +130,6 @@ pub(crate) enum Detail {
     Low,
     Medium,
     High,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Vehicles {
-    None,
-    Light,
-    All,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Skill {
-    Easy,
-    Normal,
-    Hard,
-}
-
-/// Who can join a game that the player hosts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Reach {
-    /// It is also in the list of everyone on the local network.
-    Lan,
-    ByAddress,
-    ThisComputer,
 }
 
 fn known_skin<'de, D: Deserializer<'de>>(file: D) -> Result<String, D::Error> {
@@ -183,9 +158,11 @@ impl Default for Settings {
             skin: catalog().skin(Default::default()).name.clone(),
             show_hint: true,
             last_address: String::new(),
+            share_maps: true,
             aiming: Aiming::default(),
             video: Video::default(),
             audio: Audio::default(),
+            voice: Speech::default(),
             hosting: Hosting::default(),
             keys: Bindings::default(),
         }
@@ -224,23 +201,8 @@ impl Default for Audio {
     }
 }
 
-impl Default for Hosting {
-    fn default() -> Hosting {
-        Hosting {
-            map: "cistern".to_owned(),
-            teams: false,
-            score_limit: Within(25),
-            minutes: Within(12),
-            frag_grenades: Within(2),
-            plasma_grenades: Within(0),
-            vehicles: Vehicles::All,
-            friendly_fire: false,
-            bots: Within(8),
-            bot_skill: Skill::Normal,
-            name: String::new(),
-            port: Within(DEFAULT_PORT),
-            places: Within(16),
-            reach: Reach::Lan,
-        }
+impl Default for Speech {
+    fn default() -> Speech {
+        Speech { talk: Talk::default(), volume: Within(100), microphone: None }
     }
 }

@@ -33,6 +33,10 @@ impl Store {
         Store { folder: folder.to_owned(), may_write: true }
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// The settings, or else the usual ones and what to tell the player.
     pub(crate) fn load(&mut self) -> (Settings, Option<String>) {
         let fault = match self.read() {

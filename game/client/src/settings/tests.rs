@@ -8,6 +8,7 @@ use super::*;
 use crate::controls::{Action, Trigger};
 
 const FORMAT_1: &str = include_str!("../../tests/samples/format-1.toml");
+const FORMAT_2: &str = include_str!("../../tests/samples/format-2.toml");
 
 fn folder_with(content: impl AsRef<[u8]>) -> (TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -24,8 +25,21 @@ fn a_file_of_format_1_opens_and_loses_nothing_when_saved() {
     assert_eq!((&*settings.profile().name, settings.profile().skin.0), ("Jörð", 6));
     assert_eq!(settings.keys.action(Trigger::WheelDown), Some(Action::Jump));
     store.save(&settings).unwrap();
-    assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), FORMAT_1);
+    let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    let mut lines = saved.lines();
+    assert_eq!(lines.next(), Some("format = 2"));
+    FORMAT_1.lines().skip(1).for_each(|old| assert!(lines.any(|it| it == old), "{old}"));
+    assert_eq!(settings.keys.trigger(Action::Talk, 0).unwrap().to_string(), "V");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_of_format_2_is_saved_as_it_was_read() {
+    let (folder, mut store) = folder_with(FORMAT_2);
+    let (settings, notice) = store.load();
+    assert_eq!(notice, None);
+    store.save(&settings).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("settings.toml")).unwrap(), FORMAT_2);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Draws the menus and the HUD, and turns clicks into the game's orders.
 
+mod ballot;
 mod chart;
 mod form;
 mod hud;
@@ -9,18 +10,19 @@ mod screens;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod voices;
 mod widgets;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use egui::{Align2, Context, Ui, UiBuilder, Vec2, vec2};
-use redoubt_protocol::PlayerId;
+
 use redoubt_render::{Camera, Quality};
 use redoubt_sound::Signal;
 
 use self::chart::Charts;
-use self::screens::Tab;
+use self::screens::{ServerTab, Tab};
 use self::widgets::Notes;
 use crate::app::{App, Order, Page, Screen};
 
@@ -39,6 +41,8 @@ pub(crate) struct Surroundings {
     /// What suits the adapter.
     pub(crate) quality: Quality,
     pub(crate) is_silent: bool,
+    /// Its level from 0 to 1, or None if one is wanted and none opens.
+    pub(crate) microphone: Option<f32>,
 }
 
 /// What the screens remember between frames.
@@ -46,7 +50,7 @@ pub(crate) struct Surroundings {
 pub(crate) struct Interface {
     charts: Charts,
     tab: Tab,
-    picked: Option<PlayerId>,
+    server_tab: ServerTab,
     /// The port as it is being typed.
     port: Option<String>,
     /// When each frame of the last second was drawn.
@@ -63,6 +67,10 @@ impl Interface {
     pub(crate) fn new(context: &Context) -> Interface {
         theme::install(context);
         Interface::default()
+    }
+
+    pub(crate) fn shows_meter(&self, app: &App) -> bool {
+        app.screen() == Screen::Page(Page::Settings) && self.tab == Tab::Voice
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, app: &mut App, around: Surroundings) {
@@ -85,6 +93,7 @@ impl Interface {
             Some(notice) => screens::notice(&inner, notice),
             None => self.screen(&mut inner, app, around),
         };
+        ballot::show(ui.painter(), whole, app);
         if app.console.is_open && app.notice().is_none() {
             screens::console(ui, app);
         }
@@ -104,10 +113,15 @@ impl Interface {
             Screen::Page(Page::Join) => screens::join(ui, app, around.now),
             Screen::Page(Page::Settings) => screens::settings(ui, app, &mut self.tab, around),
             Screen::Page(Page::Pause) => screens::pause(ui, app),
-            Screen::Page(Page::Players) => screens::players(ui, app.client()?, &mut self.picked),
+            Screen::Page(Page::Players) => screens::players(ui, app),
+            Screen::Page(Page::Ban) => screens::confirm_ban(ui, app),
+            Screen::Page(Page::Server) => {
+                screens::server(ui, &mut app.settings.hosting, &mut self.server_tab)
+            }
+            Screen::Downloading => screens::downloading(ui, app),
             Screen::Connecting | Screen::Loading => screens::waiting(ui, app, around.now),
-            Screen::Lobby => screens::lobby(ui, app),
-            Screen::Ended => screens::ended(ui, app.client()?),
+            Screen::Lobby => screens::lobby(ui, app, around),
+            Screen::Ended => screens::ended(ui, app),
             Screen::Playing => {
                 hud::show(ui, app, app.client()?, around);
                 None

@@ -6,7 +6,9 @@ use redoubt_protocol::{PlayerId, Team};
 
 use super::lettering::letter;
 use super::theme::*;
+use super::voices;
 use super::widgets::{list, row, target};
+use crate::app::Company;
 use crate::play::{Standing, standings};
 
 const HEAD: f32 = 28.0;
@@ -63,7 +65,7 @@ fn heading(painter: &Painter, mut rect: Rect, side: &Side, game: &Game) {
     letter(painter, rect, Align2::LEFT_CENTER, &title, 13.0, colour);
 }
 
-fn line(painter: &Painter, mut rect: Rect, standing: &Standing, game: &Game) {
+fn line(painter: &Painter, mut rect: Rect, standing: &Standing, game: &Game, company: &Company) {
     let Standing { place, player, score, is_own } = *standing;
     let size = (rect.height() * 0.6).clamp(SMALL, BODY);
     let colour = if is_own { AMBER } else { TEXT };
@@ -88,7 +90,14 @@ fn line(painter: &Painter, mut rect: Rect, standing: &Standing, game: &Game) {
     if player.ready && player.machine.is_some() && matches!(game.phase, Phase::Lobby { .. }) {
         letter(painter, rect.cut_right(48.0), Align2::RIGHT_CENTER, "Ready", 9.0, GOOD);
     }
-    write(painter, rect, Align2::LEFT_CENTER, &player.profile.name, size, colour);
+    rect.cut_right(24.0);
+    let name = write(painter, rect, Align2::LEFT_CENTER, &player.profile.name, size, colour);
+    let icon = name.right_center() + vec2(15.0, 0.0);
+    if company.muted.contains(&player.id) {
+        voices::muted(painter, icon);
+    } else if company.talkers.contains(&player.id) {
+        voices::talking(painter, icon);
+    }
 }
 
 /// The first `most` rows, with the player's own in place of the last if it is not among them.
@@ -101,7 +110,7 @@ fn leaders<'a>(rows: &[Standing<'a>], most: usize) -> Vec<Standing<'a>> {
 }
 
 /// As many as fit, with nothing to click.
-pub(super) fn glance(painter: &Painter, within: Rect, game: &Game) {
+pub(super) fn glance(painter: &Painter, within: Rect, game: &Game, company: &Company) {
     let sides = sides(game);
     let longest = sides.iter().map(|it| it.rows.len()).max().unwrap_or(0);
     let room = within.height() - HEAD;
@@ -114,7 +123,7 @@ pub(super) fn glance(painter: &Painter, within: Rect, game: &Game) {
         for standing in &shown {
             let rect = rect.cut_top(height).shrink2(vec2(0.0, 1.0));
             painter.rect_filled(rect, 0.0, if standing.is_own { LIT } else { PLATE });
-            line(painter, rect, standing, game);
+            line(painter, rect, standing, game, company);
         }
         if is_cut {
             let more = format!("and {} more", side.rows.len() - shown.len());
@@ -123,49 +132,48 @@ pub(super) fn glance(painter: &Painter, within: Rect, game: &Game) {
     }
 }
 
-/// Everyone, in lists that scroll. With `picked`, a click on a row picks its player.
+/// Everyone, in lists that scroll. If it `picks`, it returns the player whose row was clicked.
 pub(super) fn table(
     ui: &mut Ui,
     within: Rect,
     game: &Game,
-    mut picked: Option<&mut Option<PlayerId>>,
-) {
-    let mut sides = sides(game);
-    if picked.is_none() && game.players.len() > FEW {
+    company: &Company,
+    picks: bool,
+) -> Option<PlayerId> {
+    let (mut sides, mut clicked) = (sides(game), None);
+    if picks {
+        // Rows that followed the score would move from under the mouse.
+        sides.iter_mut().for_each(|side| {
+            side.rows.sort_by_key(|it| (it.player.machine.is_none(), it.player.id))
+        });
+    } else if game.players.len() > FEW {
         sides.iter_mut().for_each(|side| side.rows.sort_by_key(|it| !it.is_own));
     }
-    let height = if picked.is_some() { TARGET } else { 26.0 };
     for (side, mut rect) in sides.iter().zip(within.columns(sides.len(), 12.0)) {
         let head = rect.cut_top(HEAD);
         list(ui, rect, &format!("{:?}", side.team), |ui| {
             let painter = Painter::new(ui.ctx().clone(), ui.layer_id(), head);
             heading(&painter, head.with_max_x(head.left() + ui.available_width()), side, game);
             for standing in &side.rows {
-                let (rect, player) = (row(ui, height), standing.player);
-                match &mut picked {
-                    Some(picked) => {
-                        let label = format!("{} #{}", player.profile.name, player.id.0);
-                        if target(ui, rect, &label, Sense::click()).0.clicked() {
-                            **picked = Some(player.id);
-                        }
-                        if **picked == Some(player.id) {
-                            rim(ui.painter(), rect, Color32::WHITE);
-                        }
+                let (rect, player) = (row(ui, if picks { TARGET } else { 26.0 }), standing.player);
+                if picks {
+                    let label = format!("{} #{}", player.profile.name, player.id.0);
+                    if target(ui, rect, &label, Sense::click()).0.clicked() {
+                        clicked = Some(player.id);
                     }
-                    None => {
-                        _ = ui.painter().rect_filled(
-                            rect,
-                            0.0,
-                            if standing.is_own { LIT } else { PLATE },
-                        )
+                    if company.picked == Some(player.id) {
+                        rim(ui.painter(), rect, Color32::WHITE);
                     }
+                } else {
+                    ui.painter().rect_filled(rect, 0.0, if standing.is_own { LIT } else { PLATE });
                 }
                 if ui.is_rect_visible(rect) {
-                    line(ui.painter(), rect, standing, game);
+                    line(ui.painter(), rect, standing, game, company);
                 }
             }
         });
     }
+    clicked
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The screens, laid out with no window.
 
 use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect};
+use redoubt_protocol::{MachineId, Player, PlayerId, ToClient};
 
 use super::*;
 use crate::app::tests::Bench;
@@ -29,6 +30,7 @@ impl Desk {
             darkness: 0.0,
             quality: Quality::Low,
             is_silent: true,
+            microphone: None,
         };
         for _ in 0..4 {
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
@@ -56,6 +58,19 @@ impl Desk {
         self.settle([true, false].map(event).into())
     }
 
+    fn click(&mut self, label: &str) {
+        let target = self.settle(Vec::new()).into_iter().find(|it| it.0 == label && it.2);
+        let pos = target.unwrap_or_else(|| panic!("{label} is not showing")).1.center();
+        let event = |pressed| Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.settle(vec![Event::PointerMoved(pos)]);
+        self.settle([true, false].map(event).into());
+    }
+
     /// Each target is large enough, and comes into view as the down key goes through them.
     fn check(&mut self) {
         let screen = self.bench.app.screen();
@@ -79,12 +94,17 @@ impl Desk {
 fn on_the_smallest_screen_every_target_fits_a_finger_and_is_in_reach_of_the_keys() {
     let mut desk = Desk::new(SMALLEST);
     desk.check();
-    for page in [Page::Quick, Page::Host, Page::Join, Page::Settings] {
+    for page in [Page::Quick, Page::Host, Page::Server, Page::Join, Page::Settings] {
         desk.bench.app.obey(Order::Open(page));
         desk.check();
     }
     for (tab, _) in Tab::ALL {
         desk.interface.tab = tab;
+        desk.check();
+    }
+    desk.bench.app.obey(Order::Open(Page::Server));
+    for (tab, _) in ServerTab::ALL {
+        desk.interface.server_tab = tab;
         desk.check();
     }
     desk.bench.app.settings.hosting.teams = true;
@@ -114,6 +134,39 @@ fn arrows_and_enter_alone_change_a_choice_and_start_a_match() {
         (desk.bench.app.screen(), &*desk.bench.app.wanted_map().name),
         (Screen::Connecting, "foundry")
     );
+}
+
+#[test]
+fn a_picked_player_has_buttons_that_fit_and_a_ban_takes_a_second_yes() {
+    let mut desk = Desk::new(SMALLEST);
+    desk.bench.quick_play();
+    let game = desk.bench.app.client().unwrap().game();
+    let guest = Player {
+        id: PlayerId(100),
+        machine: Some(MachineId(9)),
+        ..game.players[&game.own[0]].clone()
+    };
+    desk.bench.hear(ToClient::Players(vec![guest]));
+    desk.bench.app.obey(Order::Open(Page::Players));
+    desk.click("Recruit #100");
+    desk.check();
+    desk.click("Mute");
+    assert_eq!(desk.bench.app.company.muted, [PlayerId(100)]);
+    desk.click("Unmute");
+    assert_eq!(desk.bench.app.company.muted, []);
+    for answer in ["Cancel", "Ban them"] {
+        desk.click("Ban");
+        assert_eq!(desk.bench.app.screen(), Screen::Page(Page::Ban));
+        desk.check();
+        desk.click(answer);
+        assert_eq!(desk.bench.app.screen(), Screen::Page(Page::Players));
+    }
+    // The host has no such player, and says so for the one order that reached it.
+    desk.bench.until(|it| it.company.bulletin.is_some());
+    desk.bench.command("bans");
+    desk.bench.until(|it| it.console.lines().last() == Some("Nobody is banned."));
+    let refusal = &desk.bench.app.company.bulletin.as_ref().unwrap().what;
+    assert_eq!(desk.bench.app.console.lines().filter(|it| it == refusal).count(), 1);
 }
 
 #[test]

@@ -87,6 +87,12 @@ pub(super) fn rim(painter: &Painter, rect: Rect, colour: Color32) {
     painter.add(Shape::closed_line(outline(rect.shrink(0.75)), Stroke::new(1.5, colour)));
 }
 
+/// A bar that is filled from the left, by a share from 0 to 1.
+pub(super) fn gauge(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
+    painter.rect_filled(rect, 0.0, LIT);
+    painter.rect_filled(rect.split_left_right_at_fraction(share.clamp(0.0, 1.0)).0, 0.0, colour);
+}
+
 /// Darkens what is behind, by a share from 0 to 1.
 pub(super) fn shade(painter: &Painter, rect: Rect, share: f32) {
     if share > 0.0 {

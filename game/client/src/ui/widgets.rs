@@ -1,8 +1,8 @@
 //! Things to click or to walk through with keys, and the frame that pages share.
 
 use egui::{
-    Align2, Context, FocusDirection, Id, Key, Rect, Response, ScrollArea, Sense, Ui, UiBuilder,
-    Vec2, vec2,
+    Align2, Context, FocusDirection, Id, Key, Painter, Rect, Response, ScrollArea, Sense, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::lettering::letter;
@@ -112,6 +112,20 @@ fn aligned_button(ui: &Ui, rect: Rect, label: &str, tone: Tone, align: Align2) -
     response.clicked()
 }
 
+pub(super) fn keycap(painter: &Painter, rect: Rect, key: &str) {
+    plate(painter, rect, AMBER);
+    let size = rect.height() * 0.68;
+    let width = lay_out(painter, key, size, f32::INFINITY, 1).size().x;
+    write(
+        painter,
+        rect,
+        Align2::CENTER_CENTER,
+        key,
+        (size * (rect.width() - 8.0) / width).min(size).floor(),
+        INK,
+    );
+}
+
 /// Buttons down from the top of the box, the first of them strong. Returns the one that was clicked.
 pub(super) fn menu<T>(ui: &Ui, mut within: Rect, entries: Vec<(&str, T)>) -> Option<T> {
     let step = (within.height() / entries.len() as f32).clamp(TARGET + GAP, 58.0);
@@ -139,6 +153,7 @@ pub(super) struct Sheet {
     pub(super) beside_title: Rect,
     pub(super) body: Rect,
     pub(super) foot: Rect,
+    button_width: f32,
 }
 
 impl Sheet {
@@ -159,24 +174,44 @@ impl Sheet {
         ui.painter().hline(drawn.x_range(), head.bottom(), (3.0, AMBER));
         head.min.x = drawn.right() + 24.0;
         let foot = body.cut_bottom(TARGET);
-        Sheet { beside_title: head, body: body.shrink2(vec2(0.0, gap)), foot }
+        let button_width = if head.height() > 36.0 { 180.0 } else { 140.0 };
+        Sheet { beside_title: head, body: body.shrink2(vec2(0.0, gap)), foot, button_width }
+    }
+
+    /// Narrows the buttons, if the foot has no room for this many.
+    pub(super) fn make_room_for(&mut self, buttons: usize) {
+        let share = (self.foot.width() + 2.0 * GAP) / buttons as f32 - 2.0 * GAP;
+        self.button_width = self.button_width.min(share);
+    }
+
+    /// Down the left of the body.
+    pub(super) fn tabs<T: Copy + PartialEq>(&mut self, ui: &Ui, open: &mut T, all: &[(T, &str)]) {
+        let is_cramped = self.body.height() < all.len() as f32 * (TARGET + GAP) - GAP;
+        let (width, columns) = (self.foot.width().min(820.0) * 0.22, 1 + usize::from(is_cramped));
+        let mut tabs = self.body.cut_left(if is_cramped { width * 1.25 } else { width });
+        self.body.cut_left(3.0 * GAP);
+        for row in all.chunks(columns) {
+            for (&(each, label), rect) in row.iter().zip(tabs.cut_top(TARGET).columns(columns, GAP))
+            {
+                if button(ui, rect, label, Tone::strong_if(each == *open)) {
+                    *open = each;
+                }
+            }
+            tabs.cut_top(GAP);
+        }
     }
 
     /// The buttons go from each end of the foot towards its middle.
     pub(super) fn left_button(&mut self, ui: &Ui, label: &str) -> bool {
-        let rect = self.foot.cut_left(self.button_width());
+        let rect = self.foot.cut_left(self.button_width);
         self.foot.cut_left(2.0 * GAP);
         button(ui, rect, label, Tone::Plain)
     }
 
     pub(super) fn right_button(&mut self, ui: &Ui, label: &str, tone: Tone) -> bool {
-        let rect = self.foot.cut_right(self.button_width());
+        let rect = self.foot.cut_right(self.button_width);
         self.foot.cut_right(2.0 * GAP);
         button(ui, rect, label, tone)
-    }
-
-    fn button_width(&self) -> f32 {
-        if self.beside_title.height() > 36.0 { 180.0 } else { 140.0 }
     }
 }
 

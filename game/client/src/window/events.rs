@@ -18,7 +18,7 @@ impl Shell {
         let mut change = |trigger, state| match state {
             ElementState::Pressed => app.press(Source::Desk(trigger), is_typing),
             ElementState::Released => {
-                app.controls.release(Source::Desk(trigger));
+                app.release(Source::Desk(trigger));
                 false
             }
         };

@@ -42,7 +42,8 @@ impl Shell {
         self.scenery.update(app, self.graphics.quality(video.quality), &self.graphics.gpu);
         let in_round = app.client().and_then(|it| it.scene());
         let camera = in_round.and(app.play.camera(video.field_of_view.get()));
-        self.speaker.update(app, camera, seconds);
+        let is_metered = self.interface.shows_meter(app) && self.has_focus;
+        self.speaker.update(app, camera, is_metered, seconds);
         self.hold_mouse(app.is_playing() && self.has_focus);
         if std::mem::replace(&mut self.is_fullscreen, video.fullscreen) != video.fullscreen {
             self.window.set_fullscreen(video.fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -67,6 +68,7 @@ impl Shell {
                 darkness: if own_camera.is_some() { 0.0 } else { tour.map_or(0.0, |it| it.1) },
                 quality: self.graphics.quality(Detail::Auto),
                 is_silent: self.speaker.is_silent(),
+                microphone: self.speaker.microphone_level(),
             },
         );
 

@@ -48,7 +48,7 @@ impl Gamepads {
                         keys.push(Key::Enter);
                     }
                 }
-                EventType::ButtonReleased(button, _) => app.controls.release(Source::Pad(button)),
+                EventType::ButtonReleased(button, _) => app.release(Source::Pad(button)),
                 EventType::AxisChanged(_, tilt, _) if is_heeded && tilt.abs() > MENU_TILT => {
                     (self.active, app.uses_pad) = (Some(event.id), true);
                 }

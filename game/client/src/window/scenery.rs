@@ -105,10 +105,9 @@ impl Scenery {
         if self.building.is_none() && ready.is_none_or(|it| it.quality != quality) {
             // A renderer knows a map by its address, and the client may be playing on this one.
             let level = ready.map(|it| it.level.clone());
-            let (library, gpu, made_for) = (app.library().clone(), gpu.clone(), wanted.clone());
+            let (load, gpu, made_for) = (app.map_loader(), gpu.clone(), wanted.clone());
             let build = move || {
-                let level =
-                    level.map_or_else(|| library.load(&made_for.name).map(Level::new), Ok)?;
+                let level = level.map_or_else(|| load().map(Level::new), Ok)?;
                 Ok(Set::build(level, made_for, quality, &gpu))
             };
             self.building = Some((wanted, Job::start(build)));

@@ -14,7 +14,8 @@ use redoubt_world::{Interaction, Pawn, Scene, UnitView};
 
 use super::lettering::letter;
 use super::theme::*;
-use super::{Surroundings, screens};
+use super::widgets::keycap;
+use super::{Surroundings, screens, voices};
 use crate::app::App;
 use crate::controls::Action;
 use crate::play::{own_pawn, own_player};
@@ -24,6 +25,9 @@ const WORRYING_SILENCE: Duration = Duration::from_millis(700);
 /// Above this, hits are noticeably late.
 const WORRYING_PING_MS: u16 = 250;
 
+/// Of what stands in the top left corner. On the smallest screen it just clears the score.
+pub(super) const CORNER_WIDTH: f32 = 204.0;
+
 /// The player while they live.
 #[derive(Clone, Copy)]
 struct Soldier<'a> {
@@ -32,12 +36,18 @@ struct Soldier<'a> {
     scene: &'a Scene,
 }
 
+/// The part of the screen that the HUD keeps to.
+pub(super) fn safe_area(screen: Rect) -> Rect {
+    screen.shrink((screen.height() / 30.0).min(24.0))
+}
+
 pub(super) fn show(ui: &Ui, app: &App, client: &Client, around: Surroundings) {
     if app.controls.holds(Action::Scores) {
         return screens::scores(ui, app, client);
     }
     let (painter, screen) = (ui.painter(), ui.max_rect());
-    let safe = screen.shrink((screen.height() / 30.0).min(24.0));
+    let safe = safe_area(screen);
+    let is_corner_free = client.game().vote.is_none() && app.company.bulletin.is_none();
     let soldier = || {
         let scene = client.scene()?;
         Some(Soldier { pawn: own_pawn(client)?, unit: scene.unit_of(own_player(client)?)?, scene })
@@ -47,17 +57,30 @@ pub(super) fn show(ui: &Ui, app: &App, client: &Client, around: Surroundings) {
             sights::scope(painter, screen, &app.play);
             sights::wounds(painter, screen, &app.play, soldier, camera);
             sights::names(painter, screen, client, soldier, camera);
+            sights::talkers(painter, screen, app, camera);
             sights::crosshair(painter, screen, &app.play, soldier, camera);
             gauges::vitals(painter, safe, soldier, around.now);
             gauges::arms(painter, safe, soldier);
             prompt(painter, screen, app, soldier);
-            if app.settings.show_hint && !app.play.has_had_hint() && !app.play.is_scoped() {
+            if app.settings.show_hint
+                && !app.play.has_had_hint()
+                && !app.play.is_scoped()
+                && is_corner_free
+            {
                 hint(painter, safe, app);
             }
         }
         None => death(painter, screen, app),
     }
     tidings::score(painter, safe, client);
+    let is_seated = own_pawn(client).is_some_and(|it| it.stance.ride().is_some());
+    let above_gauges = safe.with_max_y(safe.bottom() - if is_seated { 110.0 } else { 62.0 });
+    voices::list(
+        painter,
+        above_gauges.with_min_y(safe.top() + 124.0).cut_left(CORNER_WIDTH),
+        app,
+        around,
+    );
     tidings::feed(painter, safe, &app.play.news);
     tidings::flashes(painter, screen, &app.play.news);
     // A host's own ping tells only of their frame rate.
@@ -69,11 +92,6 @@ pub(super) fn show(ui: &Ui, app: &App, client: &Client, around: Surroundings) {
 /// A line of this height across the screen, this far below its centre.
 fn band(screen: Rect, below: f32, height: f32) -> Rect {
     Rect::from_center_size(screen.center() + vec2(0.0, below), vec2(screen.width() - 40.0, height))
-}
-
-fn keycap(painter: &Painter, rect: Rect, key: &str) {
-    plate(painter, rect, AMBER);
-    write(painter, rect, Align2::CENTER_CENTER, key, rect.height() * 0.68, INK);
 }
 
 fn prompt(painter: &Painter, screen: Rect, app: &App, Soldier { pawn, unit, scene }: Soldier) {
@@ -115,7 +133,7 @@ fn hint(painter: &Painter, safe: Rect, app: &App) {
     let menu = if app.uses_pad { "Start" } else { "Escape" };
     let rows: Vec<_> =
         [(walk, "Move")].into_iter().chain(keys).chain([(menu.to_owned(), "Menu")]).collect();
-    let rect = Rect::from_min_size(safe.min, vec2(204.0, rows.len() as f32 * 18.0 + 14.0));
+    let rect = Rect::from_min_size(safe.min, vec2(CORNER_WIDTH, rows.len() as f32 * 18.0 + 14.0));
     plate(painter, rect, GLASS);
     let mut rest = rect.shrink2(vec2(10.0, 7.0));
     for (key, title) in rows {

@@ -10,9 +10,11 @@ use redoubt_render::Camera;
 use redoubt_world::space::{aim_along, direction, heading};
 
 use super::Soldier;
+use crate::app::App;
 use crate::play::{Mark, Play};
 use crate::ui::lettering::letter;
 use crate::ui::theme::*;
+use crate::ui::voices;
 
 /// The nearest teammates are marked, and the nearest of those are named if they are in range.
 const MOST_MARKS: usize = 15;
@@ -212,6 +214,31 @@ pub(super) fn names(
                 galley,
                 team_colour(team).lerp_to_gamma(TEXT, 0.7),
             ));
+        }
+    }
+}
+
+/// Over the heads of those who talk nearby. Only one who is in plain sight, so it gives nobody away.
+pub(super) fn talkers(painter: &Painter, screen: Rect, app: &App, camera: Camera) {
+    let Some(client) = app.client() else { return };
+    let (game, Some((level, scene))) = (client.game(), client.level().zip(client.scene())) else {
+        return;
+    };
+    let near = f32::from(game.voice.map_or(0, |it| it.near_metres));
+    let others = app.company.talkers.iter().filter(|it| !game.own.contains(it));
+    for head in others.filter_map(|&it| scene.unit_of(it)).map(|it| it.eye()) {
+        if head.distance(camera.eye) < near
+            && level.is_clear(camera.eye, head, 0.0)
+            && let Some(at) = project(screen, camera, head + Vec3::Y * 0.45)
+        {
+            // It clears a teammate's name.
+            let at = at
+                - vec2(
+                    0.0,
+                    if game.own.iter().any(|&it| game.team_of(it).is_some()) { 38.0 } else { 12.0 },
+                );
+            painter.circle_filled(at, 13.0, GLASS);
+            voices::talking(painter, at);
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Ui};
 use redoubt_protocol::MAX_NAME_BYTES;
 use redoubt_server::words;
 
-use crate::app::{App, Order, Shelved};
+use crate::app::{App, Order, Page, Shelved};
 use crate::settings::{Hosting, Reach, Skill, Vehicles, Within};
 use crate::ui::chart::Charts;
 use crate::ui::form::{choice, count, field, switch};
@@ -73,9 +73,11 @@ pub(crate) fn host(
     };
     let starts =
         sheet.right_button(ui, "Open lobby", Tone::strong_if(port.is_some())) && port.is_some();
-    let goes_back = sheet.left_button(ui, "Back");
-    write(ui.painter(), sheet.foot, Align2::RIGHT_CENTER, remark, SMALL, colour);
-    starts.then_some(Order::Host).or(goes_back.then_some(Order::Back))
+    let sets_up =
+        sheet.right_button(ui, "Server setup", Tone::Plain).then_some(Order::Open(Page::Server));
+    let goes_back = sheet.left_button(ui, "Back").then_some(Order::Back);
+    write(ui.painter(), sheet.beside_title, Align2::RIGHT_CENTER, remark, BODY, colour);
+    starts.then_some(Order::Host).or(sets_up).or(goes_back)
 }
 
 fn rules(ui: &mut Ui, hosting: &mut Hosting, maps: &[Shelved]) {

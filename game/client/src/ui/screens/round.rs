@@ -1,18 +1,22 @@
 //! The screens round the table of players: the lobby, the scores and the end of a round.
 
-use egui::{Align2, Ui, vec2};
-use redoubt_content::{built_in_map, catalog};
+use egui::{Align2, Ui};
+use redoubt_content::built_in_map;
 use redoubt_netcode::{Client, Phase};
-use redoubt_protocol::{PlayerId, Team};
+use redoubt_protocol::Team;
 use redoubt_server::words;
+use redoubt_sound::Talk;
 
-use crate::app::{App, Order};
-use crate::play::{own_player, standings, verdict};
+use super::messages::progress_words;
+use crate::app::{App, Order, Page};
+use crate::controls::Action;
+use crate::play::{own_player, verdict};
 use crate::session::HostOrder;
 use crate::ui::lettering::letter;
 use crate::ui::scoreboard::{glance, table};
 use crate::ui::theme::*;
 use crate::ui::widgets::{Sheet, Tone, sheet};
+use crate::ui::{Surroundings, voices};
 
 /// Such as `Cistern · free-for-all · first to 25`.
 pub(super) fn summary(client: &Client) -> String {
@@ -27,17 +31,23 @@ pub(super) fn summary(client: &Client) -> String {
     parts.join(" · ")
 }
 
-fn titled(ui: &Ui, title: &str, client: &Client) -> Sheet {
+pub(super) fn titled(ui: &Ui, title: &str, client: &Client) -> Sheet {
     let sheet = Sheet::new(ui, title);
     write(ui.painter(), sheet.beside_title, Align2::RIGHT_CENTER, &summary(client), BODY, DIM);
     sheet
 }
 
-pub(crate) fn lobby(ui: &mut Ui, app: &App) -> Option<Order> {
+pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Order> {
     let (session, client) = (app.session()?, app.client()?);
     let (game, mut sheet) = (client.game(), titled(ui, "Lobby", client));
     let me = game.players.get(&own_player(client)?)?;
     let mut status = sheet.body.cut_bottom(26.0);
+    if let Some(progress) = session.download() {
+        let mut line = sheet.body.cut_bottom(34.0);
+        gauge(ui.painter(), line.cut_bottom(6.0), progress_words(progress).0, AMBER);
+        let words = format!("Downloading the map: {}", progress_words(progress).1);
+        write(ui.painter(), line, Align2::LEFT_CENTER, &words, SMALL, TEXT);
+    }
     let (words, colour) = match game.phase {
         Phase::Lobby { starts_in_seconds: Some(seconds) } => {
             (format!("The round starts in {seconds}"), AMBER)
@@ -50,12 +60,21 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App) -> Option<Order> {
         write(ui.painter(), status, Align2::RIGHT_BOTTOM, &words, BODY, colour).left() - 12.0;
     let mut about = game.host_name.clone();
     about.extend(session.port().map(|it| format!(" · port {it}")));
+    match voices::hindrance(app, around) {
+        Some(why) if app.company.wants_to_talk() => about = why.to_owned(),
+        None if app.settings.voice.talk == Talk::PushToTalk => {
+            about += &format!(" · hold {} to talk", app.key_for(Action::Talk))
+        }
+        _ => {}
+    }
     if game.scores.values().any(|it| it.kills > 0 || it.deaths > 0) {
         about += " · scores of the last round";
     }
     write(ui.painter(), status, Align2::LEFT_BOTTOM, &about, SMALL, DIM);
-    table(ui, sheet.body, game, None);
+    table(ui, sheet.body, game, &app.company, false);
 
+    let other = Team::BOTH.into_iter().find(|&it| me.team.is_some_and(|own| own != it));
+    sheet.make_room_for(3 + usize::from(session.is_host()) + usize::from(other.is_some()));
     let mut order = None;
     if session.is_host() {
         if sheet.right_button(ui, "Start", Tone::Strong) {
@@ -71,9 +90,11 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App) -> Option<Order> {
     ) {
         order = Some(Order::Choose { team: None, ready: !me.ready });
     }
-    let other = Team::BOTH.into_iter().find(|&it| me.team.is_some_and(|own| own != it));
     if other.is_some() && sheet.right_button(ui, "Switch team", Tone::Plain) {
         order = Some(Order::Choose { team: other, ready: me.ready });
+    }
+    if sheet.right_button(ui, "Players", Tone::Plain) {
+        order = Some(Order::Open(Page::Players));
     }
     sheet.left_button(ui, "Leave").then_some(Order::Leave).or(order)
 }
@@ -89,44 +110,11 @@ pub(crate) fn scores(ui: &Ui, app: &App, client: &Client) {
     let mut sheet = titled(ui, "Scores", client);
     let hint = format!("{} to pick a player", if app.uses_pad { "Press A" } else { "Right click" });
     write(ui.painter(), sheet.foot.cut_bottom(20.0), Align2::CENTER_BOTTOM, &hint, SMALL, DIM);
-    glance(ui.painter(), sheet.body.union(sheet.foot), client.game());
+    glance(ui.painter(), sheet.body.union(sheet.foot), client.game(), &app.company);
 }
 
-pub(crate) fn players(
-    ui: &mut Ui,
-    client: &Client,
-    picked: &mut Option<PlayerId>,
-) -> Option<Order> {
-    let (game, mut sheet) = (client.game(), titled(ui, "Players", client));
-    table(ui, sheet.body, game, Some(picked));
-    let order = sheet.left_button(ui, "Back").then_some(Order::Back);
-    let (painter, card) = (ui.painter(), sheet.foot.shrink2(vec2(14.0, 4.0)));
-    let Some(row) = standings(game).into_iter().find(|it| Some(it.player.id) == *picked) else {
-        write(painter, card, Align2::RIGHT_CENTER, "Pick a player", BODY, DIM);
-        return order;
-    };
-    plate(painter, sheet.foot, PLATE);
-    let (player, score) = (row.player, row.score);
-    write(
-        painter,
-        card,
-        Align2::LEFT_TOP,
-        &player.profile.name,
-        BODY,
-        player.team.map_or(TEXT, team_colour),
-    );
-    let facts = [
-        format!("Place {} of {}", row.place, game.players.len()),
-        format!("{:.1} kills a death", f32::from(score.kills) / f32::from(score.deaths.max(1))),
-        format!("{} armour", catalog().skin(player.profile.skin).name),
-        player.machine.map_or("a bot".to_owned(), |_| format!("ping {} ms", score.ping_ms)),
-    ];
-    write(painter, card, Align2::LEFT_BOTTOM, &facts.join(" · "), SMALL, DIM);
-    order
-}
-
-pub(crate) fn ended(ui: &Ui, client: &Client) -> Option<Order> {
-    let (game, painter) = (client.game(), ui.painter());
+pub(crate) fn ended(ui: &Ui, app: &App) -> Option<Order> {
+    let (game, painter) = (app.client()?.game(), ui.painter());
     let Phase::Ended(outcome) = game.phase else { return None };
     shade(painter, ui.max_rect(), VEIL);
     let (has_won, words) = verdict(outcome, game);
@@ -148,6 +136,6 @@ pub(crate) fn ended(ui: &Ui, client: &Client) -> Option<Order> {
         SMALL,
         DIM,
     );
-    glance(painter, rest, game);
+    glance(painter, rest, game, &app.company);
     None
 }

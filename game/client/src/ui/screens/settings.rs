@@ -1,8 +1,9 @@
 //! The player's settings, a tab for each kind.
 
-use egui::{Align2, Sense, Ui};
+use egui::{Align2, Sense, Ui, vec2};
 use redoubt_content::catalog;
 use redoubt_protocol::MAX_NAME_BYTES;
+use redoubt_sound::Talk;
 
 use crate::app::{App, Order};
 use crate::controls::{Action, Bindings, pad};
@@ -10,7 +11,7 @@ use crate::settings::{Detail, Settings};
 use crate::ui::Surroundings;
 use crate::ui::form::{caption, choice, cycle, field, remark, slider, stepper, switch};
 use crate::ui::theme::*;
-use crate::ui::widgets::{Sheet, Tone, button, list, row, target};
+use crate::ui::widgets::{Sheet, Tone, list, row, target};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tab {
@@ -20,15 +21,17 @@ pub(crate) enum Tab {
     Aiming,
     Video,
     Sound,
+    Voice,
 }
 
 impl Tab {
-    pub(crate) const ALL: [(Tab, &str); 5] = [
+    pub(crate) const ALL: [(Tab, &str); 6] = [
         (Tab::Player, "Player"),
         (Tab::Keys, "Keys"),
         (Tab::Aiming, "Aiming"),
         (Tab::Video, "Video"),
         (Tab::Sound, "Sound"),
+        (Tab::Voice, "Voice"),
     ];
 }
 
@@ -39,20 +42,14 @@ pub(crate) fn settings(
     around: Surroundings,
 ) -> Option<Order> {
     let mut sheet = Sheet::new(ui, "Settings");
-    let mut tabs = sheet.body.cut_left(sheet.foot.width().min(820.0) * 0.22);
-    sheet.body.cut_left(3.0 * GAP);
-    for (each, label) in Tab::ALL {
-        if button(ui, tabs.cut_top(TARGET), label, Tone::strong_if(each == *tab)) {
-            *tab = each;
-        }
-        tabs.cut_top(GAP);
-    }
+    sheet.tabs(ui, tab, &Tab::ALL);
     list(ui, sheet.body, &format!("{tab:?}"), |ui| match tab {
         Tab::Player => player(ui, app),
         Tab::Keys => keys(ui, app),
         Tab::Aiming => aiming(ui, &mut app.settings),
         Tab::Video => video(ui, &mut app.settings, around),
         Tab::Sound => sound(ui, app, around),
+        Tab::Voice => voice(ui, app, around),
     });
     let order = sheet.left_button(ui, "Back").then_some(Order::Back);
     if *tab == Tab::Keys && sheet.right_button(ui, "Reset keys", Tone::Plain) {
@@ -92,13 +89,23 @@ fn player(ui: &mut Ui, app: &mut App) {
             rim(ui.painter(), rect, TEXT);
         }
     }
-    switch(ui, "Controls hint", &mut app.settings.show_hint);
+
     if catalog().skin(skin).built_in_light {
         remark(ui, "This armour has a lamp that shines all round, in place of a flashlight.");
     }
     if app.session().is_some() {
         remark(ui, "A new name or armour shows from the next game that you join.");
     }
+    switch(ui, "Controls hint", &mut app.settings.show_hint);
+    switch(ui, "Share maps", &mut app.settings.share_maps);
+    remark(
+        ui,
+        if app.settings.share_maps {
+            "You swap pieces of a host's custom map with other players, who learn your address."
+        } else {
+            "A host's custom map comes from the host alone, and you send it to nobody."
+        },
+    );
 }
 
 fn keys(ui: &mut Ui, app: &mut App) {
@@ -135,7 +142,7 @@ fn aiming(ui: &mut Ui, Settings { aiming, .. }: &mut Settings) {
     slider(ui, "Stick speed", &mut aiming.stick_speed, "%");
     switch(ui, "Invert stick", &mut aiming.invert_stick);
     let buttons: Vec<_> =
-        Action::all().filter_map(|it| Some((pad::name(it)?, it.title()))).collect();
+        Action::all().filter_map(|it| Some((pad::name(it, true)?, it.title()))).collect();
     for pair in buttons.chunks(2) {
         for ((button, title), mut cell) in pair.iter().zip(row(ui, 18.0).columns(2, GAP)) {
             write(ui.painter(), cell.cut_left(90.0), Align2::RIGHT_CENTER, button, SMALL, AMBER);
@@ -173,12 +180,48 @@ fn sound(ui: &mut Ui, app: &mut App, around: Surroundings) {
     slider(ui, "Volume", &mut audio.master, "%");
     slider(ui, "Effects", &mut audio.effects, "%");
     slider(ui, "Menus and signals", &mut audio.interface, "%");
-    // One that is unplugged stays the choice, for when it is back.
-    let absent = audio.device.clone().filter(|it| !app.lists.devices.contains(it));
-    let named = app.lists.devices.iter().chain(&absent).map(|it| (Some(it.clone()), &**it));
-    let devices: Vec<_> = [(None, "The system's")].into_iter().chain(named).collect();
-    choice(ui, "Output", &mut audio.device, &devices);
+    device(ui, "Output", &mut audio.device, &app.lists.devices);
     if around.is_silent {
         remark(ui, "No sound device is open, so the game is silent.");
     }
+}
+
+fn device(ui: &mut Ui, label: &str, chosen: &mut Option<String>, present: &[String]) {
+    // One that is unplugged stays the choice, for when it is back.
+    let absent = chosen.clone().filter(|it| !present.contains(it));
+    let named = present.iter().chain(&absent).map(|it| (Some(it.clone()), &**it));
+    let devices: Vec<_> = [(None, "The system's")].into_iter().chain(named).collect();
+    choice(ui, label, chosen, &devices);
+}
+
+fn voice(ui: &mut Ui, app: &mut App, around: Surroundings) {
+    let push = format!("Push to talk ({})", app.key_for(Action::Talk));
+    let (voice, ways) = (
+        &mut app.settings.voice,
+        [(Talk::PushToTalk, &*push), (Talk::OpenMicrophone, "Open microphone"), (Talk::Off, "Off")],
+    );
+    choice(ui, "Voice chat", &mut voice.talk, &ways);
+    if voice.talk == Talk::Off {
+        return remark(ui, "Nobody hears you, and you hear nobody.");
+    }
+    slider(ui, "Others' volume", &mut voice.volume, "%");
+    device(ui, "Microphone", &mut voice.microphone, &app.lists.microphones);
+    let rect = row(ui, TARGET);
+    plate(ui.painter(), rect, PANEL);
+    let meter = caption(ui, rect, "Level").shrink2(vec2(14.0, 0.0));
+    match around.microphone {
+        Some(level) => gauge(ui.painter(), meter.shrink2(vec2(0.0, 17.0)), level, GOOD),
+        None => {
+            _ = write(
+                ui.painter(),
+                meter,
+                Align2::CENTER_CENTER,
+                "No microphone is open",
+                BODY,
+                DANGER,
+            )
+        }
+    }
+    device(ui, "Output", &mut app.settings.audio.device, &app.lists.devices);
+    remark(ui, "Voices and the game's sounds share one output. Mute a player from the scoreboard.");
 }
