@@ -7,7 +7,7 @@ use redoubt_sound::{ChatSettings, Signal};
 use super::{App, Order, Page};
 use crate::controls::Source;
 use crate::play::Passing;
-use crate::session::{HostOrder, Session};
+use crate::session::HostOrder;
 
 const BULLETIN_SECONDS: f32 = 7.0;
 
@@ -89,7 +89,7 @@ impl App {
     }
 
     pub(super) fn vote(&mut self, yes: bool) {
-        if let Some(client) = self.session.as_mut().and_then(Session::client_mut)
+        if let Some(client) = self.client_mut()
             && client.game().vote.as_ref().is_some_and(|it| it.ballot == Ballot::Awaited)
         {
             client.vote(yes);

@@ -48,6 +48,14 @@ impl App {
                 }
                 return is_playing;
             }
+            (_, Some(Action::Interact)) if is_playing && self.play.cutscene().is_some() => {
+                self.obey(Order::SkipCutscene)
+            }
+            (_, Some(action @ (Action::Fire | Action::Zoom)))
+                if is_playing && self.play.watched().is_some() =>
+            {
+                self.obey(Order::Watch { onwards: action == Action::Fire })
+            }
             (_, Some(action)) if is_playing => self.controls.press(source, action),
             _ => return is_playing,
         }

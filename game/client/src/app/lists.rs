@@ -17,6 +17,12 @@ pub(crate) struct Shelved {
     pub(crate) map: Result<Arc<Map>, String>,
 }
 
+impl Shelved {
+    pub(crate) fn is_level(&self) -> bool {
+        self.map.as_ref().is_ok_and(|it| it.mission.is_some())
+    }
+}
+
 /// Each is made afresh when its page opens.
 #[derive(Default)]
 pub(crate) struct Lists {

@@ -135,6 +135,7 @@ impl App {
             (_, None | Some(Phase::Parted)) => Screen::Main,
             (_, Some(Phase::Joining)) => Screen::Connecting,
             (_, Some(Phase::Lobby { .. })) if self.lobby == Lobby::Show => Screen::Lobby,
+            (_, Some(Phase::Loading)) if self.play.passage().is_some() => Screen::Playing,
             (_, Some(Phase::Loading)) if self.session().and_then(Session::download).is_some() => {
                 Screen::Downloading
             }
@@ -155,6 +156,10 @@ impl App {
 
     pub(crate) fn client(&self) -> Option<&Client> {
         self.session.as_ref()?.client()
+    }
+
+    fn client_mut(&mut self) -> Option<&mut Client> {
+        self.session.as_mut()?.client_mut()
     }
 
     pub(crate) fn bans_file(&self) -> PathBuf {
@@ -190,10 +195,18 @@ impl App {
                 self.begin(Session::join(address, self.settings.profile()));
             }
             Order::Choose { team, ready } => {
-                if let Some(client) = self.session.as_mut().and_then(Session::client_mut)
+                if let Some(client) = self.client_mut()
                     && let Some(player) = own_player(client)
                 {
                     client.choose(player, team, ready);
+                }
+            }
+            Order::Watch { onwards } => {
+                self.client_mut().into_iter().for_each(|it| it.watch_another(onwards))
+            }
+            Order::SkipCutscene => {
+                if self.play.ask_to_skip() {
+                    self.client_mut().into_iter().for_each(Client::skip_cutscene);
                 }
             }
             Order::Vote(yes) => self.vote(yes),

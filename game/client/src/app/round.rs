@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use redoubt_map::Map;
 use redoubt_netcode::{ClientEvent, Phase};
-use redoubt_protocol::{Aim, ContentHash, MapRef};
+use redoubt_protocol::{ContentHash, MapRef, ZoneId};
 use redoubt_sound::Signal;
 use redoubt_world::{Level, Scene};
 
 use super::{App, FIRST_BACKDROP, Lobby, Page};
 use crate::controls::Action;
-use crate::play::{own_player, verdict};
+use crate::play::{is_coop, own_player, verdict};
 use crate::session::{HostOrder, Session};
 
 /// The lobby counts aloud from this many seconds.
@@ -24,6 +24,14 @@ pub(crate) struct Wanted {
     pub(crate) name: String,
     /// That of the host's copy, in a game.
     pub(crate) hash: Option<ContentHash>,
+    pub(crate) zone: ZoneId,
+}
+
+impl Wanted {
+    pub(crate) fn level_of(&self, map: Arc<Map>) -> Result<Level, String> {
+        Level::of_zone(map, self.zone)
+            .ok_or_else(|| "Your copy lacks the zone that the host is in.".to_owned())
+    }
 }
 
 impl App {
@@ -42,9 +50,13 @@ impl App {
 
     pub(crate) fn wanted_map(&self) -> Wanted {
         let map = self.hosts_map();
+        let zone = map
+            .and(self.client())
+            .and_then(|it| it.zone_to_load().or(it.level().map(Level::zone_id)));
         Wanted {
             name: map.map_or(&self.backdrop, |it| &it.name).clone(),
             hash: map.map(|it| it.hash),
+            zone: zone.unwrap_or_default(),
         }
     }
 
@@ -104,7 +116,9 @@ impl App {
             if let Phase::Lobby { starts_in_seconds: Some(1..=COUNTED_ALOUD) } = phase {
                 self.signals.push(Signal::Countdown);
             }
-            if discriminant(&phase) != discriminant(&before) {
+            let is_same_game =
+                self.play.passage().is_some() || discriminant(&phase) == discriminant(&before);
+            if !is_same_game {
                 self.page.take_if(|it| *it == Page::Players);
             }
         }
@@ -131,14 +145,16 @@ impl App {
                 self.console.print(&format!("Joined {}.", game.host_name));
                 self.origin = None;
             }
-            ClientEvent::LoadMap(_) => (self.awaits_map, self.lobby) = (true, Lobby::Show),
+            ClientEvent::LoadMap(map) => {
+                (self.awaits_map, self.lobby) = (true, Lobby::Show);
+                self.play.begin_loading(map.hash);
+                self.cues.clear();
+            }
             ClientEvent::Entered => {
                 self.play.begin_round();
-                self.signals.push(Signal::RoundStart);
+                self.signals.extend((!is_coop(game)).then_some(Signal::RoundStart));
             }
-            ClientEvent::Turned { yaw, .. } => {
-                (self.play.aim, self.play.news.death) = (Aim { yaw, pitch: 0.0 }, None);
-            }
+            ClientEvent::Turned { yaw, .. } => self.play.face(yaw),
             ClientEvent::Cue(cue) => self.cues.push(cue),
             ClientEvent::Kill(blow) => {
                 let is_own = |player: Option<_>| player.is_some_and(|it| game.own.contains(&it));

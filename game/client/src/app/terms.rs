@@ -9,6 +9,7 @@ use crate::session::HostOrder;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
     Quick,
+    Campaign,
     Host,
     /// The host's settings for votes, voice and sharing.
     Server,
@@ -38,7 +39,7 @@ pub(crate) enum Screen {
 pub(crate) enum Order {
     Open(Page),
     Back,
-    /// On this map.
+    /// On this map or campaign level, with nobody but bots.
     QuickPlay(String),
     Host,
     Join(String),
@@ -47,6 +48,11 @@ pub(crate) enum Order {
         ready: bool,
     },
     Vote(bool),
+    /// The next teammate, or the one before.
+    Watch {
+        onwards: bool,
+    },
+    SkipCutscene,
     Against(Measure, PlayerId),
     AsHost(HostOrder),
     Leave,

@@ -40,7 +40,7 @@ impl Bench {
         self.app.update(self.began.elapsed(), 0.005);
         let wanted = self.app.wanted_map();
         self.map.take_if(|it| it.0 != wanted);
-        let load = || (wanted.clone(), self.app.map_loader()().map(Level::new));
+        let load = || (wanted.clone(), self.app.map_loader()().and_then(|it| wanted.level_of(it)));
         let (_, level) = self.map.get_or_insert_with(load);
         self.app.offer_map(level.as_ref().map_err(|it| &**it));
         self.app.speak(Vec::new());

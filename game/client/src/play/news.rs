@@ -8,6 +8,8 @@ use redoubt_protocol::{
 };
 use redoubt_world::{Cue, Scene};
 
+use super::is_coop;
+
 /// In a crowd, the feed has room for little more than the player's own part in it.
 const MOST_LINES: usize = 5;
 const MOST_WOUNDS: usize = 8;
@@ -75,6 +77,7 @@ pub(crate) struct News {
     /// The player's own last kill, and last pickup, in words.
     pub(crate) feat: Option<Passing<String>>,
     pub(crate) pickup: Option<Passing<String>>,
+    pub(crate) checkpoint: Option<Passing<()>>,
     /// The player's last.
     pub(crate) death: Option<Death>,
 }
@@ -88,7 +91,7 @@ impl Line {
 fn name(player: &Player, game: &Game) -> Name {
     Name {
         text: player.profile.name.clone(),
-        team: player.team,
+        team: player.team.filter(|_| !is_coop(game)),
         is_own: game.own.contains(&player.id),
     }
 }
@@ -100,6 +103,7 @@ impl News {
         self.mark.take_if(|it| !it.outlasts(seconds));
         self.feat.take_if(|it| !it.outlasts(seconds));
         self.pickup.take_if(|it| !it.outlasts(seconds));
+        self.checkpoint.take_if(|it| !it.outlasts(seconds));
     }
 
     pub(crate) fn note(&mut self, event: &ClientEvent, game: &Game, scene: &Scene) {
@@ -111,7 +115,11 @@ impl News {
                 self.tell(line(player, "lost the connection"));
             }
             ClientEvent::PlayerLeft { player, .. } => self.tell(line(player, "left")),
+            ClientEvent::Kill(blow) if blow.victim_player.is_none() => {
+                self.note_actors_death(blow, game, scene)
+            }
             ClientEvent::Kill(blow) => self.note_kill(blow, game),
+            ClientEvent::Checkpoint => self.checkpoint = Some(Passing::new((), 3.0)),
             ClientEvent::Cue(Cue::Damage(damage)) => self.note_damage(damage, game, scene),
             ClientEvent::Cue(Cue::PickedUp { item, .. }) => {
                 let title = match *item {
@@ -154,6 +162,23 @@ impl News {
         }
     }
 
+    /// They die by the hundred, so none is in the feed, and only one of rank is named to its killer.
+    fn note_actors_death(&mut self, blow: &KillingBlow, game: &Game, scene: &Scene) {
+        if !blow.killer.is_some_and(|it| game.own.contains(&it)) {
+            return;
+        }
+        self.strike(Mark::Kill);
+        let words = match scene
+            .unit(blow.victim)
+            .and_then(|it| catalog().skin(it.appearance.skin).actor.as_ref())
+        {
+            Some(actor) if actor.ally => "You killed an ally".to_owned(),
+            Some(actor) if actor.rank > 1 => format!("{} down", actor.title),
+            _ => return,
+        };
+        self.feat = Some(Passing::new(words, 1.8));
+    }
+
     fn note_kill(&mut self, blow: &KillingBlow, game: &Game) {
         let named = |player: Option<PlayerId>| Some(name(game.players.get(&player?)?, game));
         let Some(victim) = named(blow.victim_player) else { return };
@@ -167,6 +192,19 @@ impl News {
             Cause::Fall => ("Fall", "fell"),
         };
         let deed = if blow.headshot { format!("{means}, headshot") } else { means.to_owned() };
+        let is_enemys = is_coop(game)
+            && blow.killer.is_none()
+            && matches!(blow.cause, Cause::Shot(_) | Cause::Missile(..) | Cause::Melee);
+        if is_enemys {
+            if victim.is_own {
+                self.death = Some(Death {
+                    words: format!("Killed by the enemy · {deed}"),
+                    killer,
+                    body: blow.body,
+                });
+            }
+            return self.tell(Line { who: victim, deed: "is down".to_owned(), whom: None });
+        }
         let line = match named(killer) {
             Some(who) => Line { who, deed, whom: Some(victim) },
             None => Line { who: victim, deed: alone.to_owned(), whom: None },
@@ -179,8 +217,8 @@ impl News {
                 self.death = death(format!("Killed by {} · {deed}", who.text))
             }
             Some(whom) if who.is_own => {
-                let verb =
-                    if who.team.is_some() && who.team == whom.team { "betrayed" } else { "killed" };
+                let is_teammate = is_coop(game) || (who.team.is_some() && who.team == whom.team);
+                let verb = if is_teammate { "betrayed" } else { "killed" };
                 self.feat = Some(Passing::new(format!("You {verb} {}", whom.text), 2.5));
                 self.strike(Mark::Kill);
             }
@@ -192,23 +230,55 @@ impl News {
 
 #[cfg(test)]
 mod tests {
-    use redoubt_protocol::{Tick, UnitId, Velocity};
+    use redoubt_protocol::{Appearance, Tick, UnitId, Velocity};
+    use redoubt_world::Pawn;
 
-    use super::super::standings::tests::game_of;
+    use super::super::standings::tests::{coop_of, game_of};
     use super::*;
 
-    fn kill(news: &mut News, killer: u8, victim: u8, cause: Cause) {
-        let blow = KillingBlow {
+    fn blow(killer: Option<u8>, victim: Option<u8>, cause: Cause) -> ClientEvent {
+        ClientEvent::Kill(KillingBlow {
             tick: Tick(1),
             victim: UnitId { slot: 0, life: Default::default() },
-            victim_player: Some(PlayerId(victim)),
-            killer: Some(PlayerId(killer)),
+            victim_player: victim.map(PlayerId),
+            killer: killer.map(PlayerId),
             cause,
             headshot: false,
             push: Velocity([0.0; 3]),
             body: None,
+        })
+    }
+
+    fn kill(news: &mut News, killer: u8, victim: u8, cause: Cause) {
+        news.note(&blow(Some(killer), Some(victim), cause), &game_of(&[0; 3]), &Scene::default());
+    }
+
+    #[test]
+    fn in_coop_the_feed_tells_of_players_who_fall_and_not_of_enemies() {
+        let (mut news, game) = (News::default(), coop_of(&[0; 2]));
+        let mut kill = |killer, victim, actor| {
+            let appearance =
+                Appearance { skin: catalog().actor_named(actor).unwrap(), ..Appearance::default() };
+            let unit = Pawn::spawn(Vec3::ZERO, 0.0, appearance.skin).view(
+                UnitId { slot: 0, life: Default::default() },
+                Default::default(),
+                appearance,
+            );
+            news.note(
+                &blow(killer, victim, Cause::Melee),
+                &game,
+                &Scene { units: vec![unit], objects: Vec::new() },
+            );
+            (news.feed.len(), news.mark.take().is_some(), news.feat.take().map(|it| it.what))
         };
-        news.note(&ClientEvent::Kill(blow), &game_of(&[0; 3]), &Scene::default());
+        assert_eq!(kill(Some(1), None, "sentry-elite"), (0, false, None));
+        assert_eq!(kill(Some(0), None, "sentry"), (0, true, None));
+        assert_eq!(
+            kill(Some(0), None, "sentry-elite"),
+            (0, true, Some("Elite sentry down".into()))
+        );
+        assert_eq!(kill(None, Some(0), "sentry"), (1, false, None));
+        assert_eq!(news.death.unwrap().words, "Killed by the enemy · Melee");
     }
 
     #[test]

@@ -1,9 +1,10 @@
-//! Where the camera is: in the player's head, behind their vehicle, or over their body.
+//! Where the camera is: in the player's head, behind their vehicle, over their body, or behind a
+//! teammate.
 
 use glam::Vec3;
 use redoubt_content::catalog;
-use redoubt_protocol::{Aim, SeatRole, VehicleKind};
-use redoubt_world::space::{aim_along, direction, turn_towards, wrap};
+use redoubt_protocol::{Aim, SeatRole, UnitId, VehicleKind};
+use redoubt_world::space::{aim_along, direction, heading, turn_towards, wrap};
 use redoubt_world::{Level, Pawn, Probe, Scene, UnitView, Walker};
 
 use super::approach;
@@ -32,12 +33,19 @@ const DEATH_DISTANCE: f32 = 3.8;
 const DEATH_PITCH: f32 = -0.3;
 const DEATH_RATE: f32 = 3.5;
 
+/// A spectator looks over a teammate's right shoulder from this far behind, and turns after them.
+const SHOULDER: [f32; 2] = [0.6, 0.35];
+const SHADOW_DISTANCE: f32 = 3.0;
+const SHADOW_RATE: f32 = 7.0;
+
 #[derive(Default)]
 pub(super) struct Rig {
     pose: Option<(Vec3, Aim)>,
     walk: Option<Walk>,
     /// Of the vehicle that the player drove in the last frame.
     heading: Option<f32>,
+    /// Whom it followed in the last frame.
+    shadowed: Option<UnitId>,
     /// What the death camera looks at, and how far off it has got.
     focus: Vec3,
     distance: f32,
@@ -64,6 +72,7 @@ impl Rig {
         (level, scene): (&Level, &Scene),
         seconds: f32,
     ) {
+        self.shadowed = None;
         let vehicle = unit.seat.and_then(|it| scene.object(it.vehicle));
         let driven = vehicle.filter(|_| unit.seat.is_some_and(|it| it.role == SeatRole::Driver));
         let heading = driven.map(|it| aim_along(it.body.rotation * Vec3::NEG_Z).yaw);
@@ -79,6 +88,37 @@ impl Rig {
         };
         (self.pose, self.focus, self.distance) =
             (Some((eye, *aim)), unit.eye(), eye.distance(unit.eye()));
+    }
+
+    /// Between two rounds it stays where it is, and turns to `aim`.
+    pub(super) fn pause(&mut self, aim: Option<Aim>) {
+        self.pose = self.pose.map(|(eye, old)| (eye, aim.unwrap_or(old)));
+        self.heading = None;
+    }
+
+    /// It cuts to a teammate, and then keeps behind them.
+    pub(super) fn shadow(
+        &mut self,
+        unit: &UnitView,
+        (level, scene): (&Level, &Scene),
+        seconds: f32,
+    ) {
+        let is_same = self.shadowed.replace(unit.id) == Some(unit.id);
+        let wanted = Aim { pitch: unit.aim.pitch * 0.6 - 0.1, ..unit.aim };
+        let aim = self
+            .pose
+            .filter(|_| is_same)
+            .map_or(wanted, |it| turn_towards(it.1, wanted, approach(SHADOW_RATE, seconds)));
+        self.focus = self.step(unit, seconds);
+        let eye = match unit.seat.and_then(|it| scene.object(it.vehicle)?.vehicle_kind()) {
+            Some(kind) => chase(unit.eye(), aim, kind, level),
+            None => {
+                let aside = heading(aim.yaw).cross(Vec3::Y) * SHOULDER[0] + Vec3::Y * SHOULDER[1];
+                reach(level, self.focus, aside - direction(aim) * SHADOW_DISTANCE)
+            }
+        };
+        (self.pose, self.distance, self.heading) =
+            (Some((eye, aim)), eye.distance(self.focus), None);
     }
 
     fn step(&mut self, unit: &UnitView, seconds: f32) -> Vec3 {
@@ -165,7 +205,7 @@ pub(super) fn true_aim(view: Aim, pawn: &Pawn, level: &Level, scene: &Scene) -> 
 #[cfg(test)]
 mod tests {
     use redoubt_content::built_in_map;
-    use redoubt_protocol::{Grant, ObjectId, Seat, UnitId};
+    use redoubt_protocol::{Grant, ObjectId, Seat};
     use redoubt_world::Body;
 
     use super::*;
@@ -193,6 +233,26 @@ mod tests {
         assert!((0.01..0.1).contains(&rise(Vec3::Y * 0.3)));
         assert!((0..60).map(|_| rise(Vec3::Y * 0.3)).fold(0.0, f32::max) > 0.299);
         assert!((rise(Vec3::splat(20.0)) - 20.0).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_spectator_has_the_teammate_in_front_and_no_wall_between() {
+        let (level, mut rig) = (level("cistern"), Rig::default());
+        for (spawn, turn) in
+            level.zone().spawns.iter().flat_map(|it| (0..12).map(move |turn| (it, turn)))
+        {
+            let unit = UnitView {
+                aim: Aim { yaw: turn as f32, pitch: 0.0 },
+                ..standing_at(spawn.position)
+            };
+            rig.shadow(&unit, (&level, &Scene::default()), 10.0);
+            let (eye, aim) = rig.pose().unwrap();
+            assert!(
+                level.is_clear(unit.eye(), eye, 0.0)
+                    && direction(aim).dot(unit.eye() - eye) > -0.01,
+                "{spawn:?} {turn}"
+            );
+        }
     }
 
     #[test]

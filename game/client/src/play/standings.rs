@@ -5,6 +5,9 @@ use std::cmp::Reverse;
 use redoubt_netcode::Game;
 use redoubt_protocol::{Outcome, Player, Score};
 use redoubt_server::words;
+use redoubt_world::PLAYERS_SIDE;
+
+use super::is_coop;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Standing<'a> {
@@ -34,6 +37,8 @@ pub(crate) fn standings(game: &Game) -> Vec<Standing<'_>> {
 /// Whether the player has won, unless it is a draw, and who has in words.
 pub(crate) fn verdict(outcome: Outcome, game: &Game) -> (Option<bool>, String) {
     match outcome {
+        Outcome::Team(PLAYERS_SIDE) if is_coop(game) => (Some(true), "Mission complete".to_owned()),
+        _ if is_coop(game) => (None, "Mission abandoned".to_owned()),
         Outcome::Draw => (None, "Nobody wins".to_owned()),
         Outcome::Player(winner) if game.own.contains(&winner) => (Some(true), "You win".to_owned()),
         Outcome::Player(winner) => {
@@ -49,7 +54,9 @@ pub(crate) fn verdict(outcome: Outcome, game: &Game) -> (Option<bool>, String) {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use redoubt_protocol::{PlayerId, Profile};
+    use redoubt_protocol::{
+        ContentHash, GameMode, GameSettings, MapRef, PlayerId, Profile, VehicleSet,
+    };
 
     use super::*;
 
@@ -63,6 +70,20 @@ pub(super) mod tests {
             game.scores.insert(id, Score { player: id, points, kills: 0, deaths: 0, ping_ms: 0 });
         }
         game
+    }
+
+    pub(crate) fn coop_of(points: &[i32]) -> Game {
+        let settings = GameSettings {
+            map: MapRef { name: String::new(), hash: ContentHash(Default::default()) },
+            mode: GameMode::Coop,
+            score_limit: 0,
+            time_limit_seconds: None,
+            starting_grenades: Default::default(),
+            vehicles: VehicleSet::All,
+            friendly_fire: false,
+            difficulty: Default::default(),
+        };
+        Game { settings: Some(settings), ..game_of(points) }
     }
 
     #[test]

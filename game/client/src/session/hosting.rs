@@ -1,19 +1,18 @@
-//! Starts a host inside the game, and passes the player's orders to it.
+//! Starts a host inside the game.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use redoubt_content::built_in_maps;
-use redoubt_netcode::{Host, HostOptions, RoundPlan, tidy_name};
-use redoubt_protocol::{GameMode, Grenades, PlayerId, VehicleSet};
-use redoubt_server::{Announce, BanList, Error, Server, Setup, words};
+use redoubt_content::{built_in_levels, built_in_maps};
+use redoubt_netcode::{HostOptions, RoundPlan, tidy_name};
+use redoubt_protocol::{GameMode, Grenades, VehicleSet};
+use redoubt_server::{Announce, BanList, Error, Server, Setup};
 use redoubt_world::Rules;
 
 use crate::maps::Library;
 use crate::settings::{Hosting, Reach, Skill, Vehicles, Within};
-use crate::text_file::sentence;
 
 /// The port of a game that has just closed can stay busy this long.
 const PORT_PATIENCE: Duration = Duration::from_secs(2);
@@ -22,19 +21,8 @@ const PORT_RETRY: Duration = Duration::from_millis(100);
 /// How many play on each built-in map in quick play, smallest map first.
 const QUICK_CROWDS: [i64; 3] = [6, 12, 20];
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum HostOrder {
-    Start,
-    End,
-    Map(String),
-    Bots(usize),
-    Kick(PlayerId),
-    Ban(PlayerId),
-    Bans,
-    Unban(String),
-}
-
 /// A game to host.
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub(crate) hosting: Hosting,
     /// The file that keeps them.
@@ -44,17 +32,19 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// It takes only the mode and the skill from `last`.
+    /// It takes only the mode, the skill and the settings for the campaign from `last`.
     pub(crate) fn quick(map: &str, last: &Hosting) -> Plan {
         let crowd = Plan::quick_crowd(map);
         let hosting = Hosting {
             map: map.to_owned(),
             teams: last.teams,
             bot_skill: last.bot_skill,
+            campaign: last.campaign,
             bots: Within::nearest(crowd),
             // A team scores about as fast as all its players together.
             score_limit: Within::nearest(if last.teams { 5 * crowd } else { 20 }),
-            name: "Quick play".to_owned(),
+            name: if built_in_levels().any(|it| it == map) { "Campaign" } else { "Quick play" }
+                .to_owned(),
             reach: Reach::ThisComputer,
             ..Hosting::default()
         };
@@ -67,17 +57,16 @@ impl Plan {
 
     /// It blocks.
     pub(super) fn start(&self, library: &Library, player: &str) -> Result<Server, String> {
-        let arena = library.arena(&self.hosting.map)?;
+        let (first, rest) = self.rotation(&self.hosting.map, library)?;
         let bans = self.bans.as_deref().map(BanList::open).transpose();
         let bans = bans.map_err(|it| format!("Your list of bans cannot be read. {it}"))?;
-        if self.hosting.bots.get() > 0 {
+        if self.crowd(&first) > 0 || first.rules.mode == GameMode::Coop {
             // The host would do it as it starts, and keep the player waiting with no word.
-            arena.navigation();
+            first.arena.navigation();
         }
-        let first = RoundPlan { arena, rules: self.rules() };
         let began = Instant::now();
         loop {
-            let setup = self.setup(first.clone(), player);
+            let setup = Setup { rest: rest.clone(), ..self.setup(first.clone(), player) };
             let started = match bans.clone() {
                 Some(bans) => Server::start_with_bans(setup, bans),
                 None => Server::start(setup),
@@ -88,6 +77,43 @@ impl Plan {
                 }
                 started => return started.map_err(|it| it.to_string()),
             }
+        }
+    }
+
+    /// It blocks. A built-in level is followed by the others, in the order of the campaign.
+    pub(super) fn rotation(
+        &self,
+        map: &str,
+        library: &Library,
+    ) -> Result<(RoundPlan, Vec<RoundPlan>), String> {
+        let round = |name| {
+            let arena = library.arena(name)?;
+            let rules = match arena.level().map().mission {
+                Some(_) => self.coop_rules(),
+                None => self.rules(),
+            };
+            Ok(RoundPlan { arena, rules })
+        };
+        let levels: Vec<&str> = built_in_levels().collect();
+        let place = levels.iter().position(|&it| it == map);
+        let rest = place.into_iter().flat_map(|it| levels[it + 1..].iter().chain(&levels[..it]));
+        Ok((round(map)?, rest.map(|it| round(it)).collect::<Result<_, String>>()?))
+    }
+
+    /// How many the bots fill the game to.
+    pub(super) fn crowd(&self, round: &RoundPlan) -> usize {
+        let is_coop = round.rules.mode == GameMode::Coop;
+        if is_coop { self.hosting.campaign.companions } else { self.hosting.bots }.get().into()
+    }
+
+    fn coop_rules(&self) -> Rules {
+        Rules {
+            mode: GameMode::Coop,
+            score_limit: 0,
+            time_limit_seconds: None,
+            friendly_fire: self.hosting.friendly_fire,
+            coop: self.hosting.campaign.into(),
+            ..Rules::default()
         }
     }
 
@@ -103,7 +129,7 @@ impl Plan {
         let options = HostOptions {
             name: name.unwrap_or_else(|| tidy_name(&format!("{player}'s game"))),
             max_players: hosting.places.get().into(),
-            fill_to: hosting.bots.get().into(),
+            fill_to: self.crowd(&first),
             bot_skill: match hosting.bot_skill {
                 Skill::Easy => redoubt_bots::Skill::Easy,
                 Skill::Normal => redoubt_bots::Skill::Normal,
@@ -142,59 +168,6 @@ impl Plan {
     }
 }
 
-impl HostOrder {
-    /// It blocks, and returns what came of it.
-    pub(super) fn carry_out(self, server: &Server, library: &Library) -> Result<String, String> {
-        let answer = match self {
-            HostOrder::Start => server.with_host(|host| {
-                if host.start() { "The round starts." } else { "A round is being played." }.into()
-            }),
-            HostOrder::End => server.with_host(|host| {
-                let ended = host.world_mut().map(|it| it.end());
-                ended.map_or("No round is being played.", |()| "The round is over.").into()
-            }),
-            HostOrder::Bots(count) => server.with_host(move |host| {
-                host.fill_to(count);
-                format!("Bots fill the game to {count}.")
-            }),
-            HostOrder::Kick(player) => {
-                server.kick(player).map_err(sentence)?;
-                Some("They can join again. A ban would keep them out.".to_owned())
-            }
-            HostOrder::Ban(player) => {
-                Some(format!("Banned {}.", words::ban(&server.ban(player).map_err(sentence)?)))
-            }
-            HostOrder::Unban(name) => Some(format!(
-                "Lifted {}.",
-                words::count(server.unban(&name).map_err(sentence)?, "ban")
-            )),
-            HostOrder::Bans => Some(list_bans(server)),
-            HostOrder::Map(name) => {
-                let known = library.names().into_iter().find(|it| {
-                    let stem = it.rsplit('/').next().unwrap_or(it);
-                    it.eq_ignore_ascii_case(&name) || stem.eq_ignore_ascii_case(&name)
-                });
-                let name = known.unwrap_or(name);
-                let arena = library.arena(&name)?;
-                arena.navigation();
-                server.with_host(move |host: &mut Host| {
-                    let rules = host.rotation()[0].rules;
-                    host.set_rotation(RoundPlan { arena, rules }, Vec::new());
-                    format!("The map is now {name}.")
-                })
-            }
-        };
-        answer.ok_or_else(|| "The host has stopped.".to_owned())
-    }
-}
-
-fn list_bans(server: &Server) -> String {
-    let bans =
-        (1..).zip(server.bans()).map(|(number, it)| format!("#{number} {}", words::ban(&it)));
-    let lines: Vec<String> = bans.chain(server.ban_trouble().map(sentence)).collect();
-    if lines.is_empty() { "Nobody is banned.".to_owned() } else { lines.join("\n") }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -226,6 +199,28 @@ mod tests {
             (redoubt_protocol::VoiceMode::AnyoneNear, 35, 48, false)
         );
         assert_eq!((sharing.enabled, sharing.upload_kbit), (false, 20_000));
+    }
+
+    #[test]
+    fn a_level_is_hosted_as_coop_by_the_campaigns_settings_and_the_others_follow() {
+        let settings: crate::settings::Settings =
+            toml::from_str(include_str!("../../tests/samples/format-2.toml")).unwrap();
+        let (levels, data): (Vec<_>, _) =
+            (built_in_levels().collect(), tempfile::tempdir().unwrap());
+        let (plan, library) =
+            (Plan::quick(levels[0], &settings.hosting), Library::new(data.path()));
+        let (first, rest) = plan.rotation(levels[0], &library).unwrap();
+        assert_eq!(rest.iter().map(|it| it.arena.name()).collect::<Vec<_>>(), levels[1..]);
+        for round in rest.iter().chain([&first]) {
+            let Rules { mode, coop, .. } = round.rules;
+            assert_eq!(
+                (mode, coop.difficulty, plan.crowd(round)),
+                (GameMode::Coop, redoubt_protocol::Difficulty::Merciless, 4)
+            );
+            assert_eq!(coop.extra_enemies, redoubt_world::ExtraEnemies::Times(3));
+        }
+        let (arena, rest) = plan.rotation("cistern", &library).unwrap();
+        assert_eq!((arena.rules.mode, rest.len()), (GameMode::TeamDeathmatch, 0));
     }
 
     #[test]

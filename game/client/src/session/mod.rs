@@ -3,6 +3,7 @@
 mod company;
 mod download;
 mod hosting;
+mod orders;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,8 @@ pub(crate) use redoubt_share::Progress;
 use redoubt_transport::{ClientEvent as Arrival, Closed, Dialer, resolve};
 
 use self::download::Downloads;
-pub(crate) use self::hosting::{HostOrder, Plan};
+pub(crate) use self::hosting::Plan;
+pub(crate) use self::orders::HostOrder;
 use crate::job::Job;
 use crate::maps::Library;
 use crate::text_file::printable;
@@ -38,7 +40,8 @@ pub(crate) struct Session {
     client: Option<Client>,
     /// None until [`Session::share`] has been called.
     downloads: Option<Downloads>,
-    is_host: bool,
+    /// Of a game that the player hosts.
+    plan: Option<Plan>,
     /// For the player's own host. One is carried out at a time, so that they keep their order.
     orders: VecDeque<HostOrder>,
     ordering: Option<Job<String>>,
@@ -48,7 +51,7 @@ impl Session {
     pub(crate) fn join(address: String, profile: Profile) -> Session {
         let title = format!("Connecting to {}", printable(address.trim()));
         let find = move || Ok((resolve(&address).map_err(|it| it.to_string())?, None));
-        Session::new(title, profile, Job::start(find), false)
+        Session::new(title, profile, Job::start(find), None)
     }
 
     /// It waits for `closing`, which may hold the port.
@@ -58,20 +61,20 @@ impl Session {
         library: Library,
         closing: Vec<Job<()>>,
     ) -> Session {
-        let player = profile.name.clone();
+        let (player, kept) = (profile.name.clone(), plan.clone());
         let start = move || {
             closing.into_iter().for_each(|it| _ = it.wait(LONGEST_CLOSING));
             let server = plan.start(&library, &player)?;
             Ok(((Ipv4Addr::LOCALHOST, server.address().port()).into(), Some(server)))
         };
-        Session::new("Starting the game".to_owned(), profile, Job::start(start), true)
+        Session::new("Starting the game".to_owned(), profile, Job::start(start), Some(kept))
     }
 
     fn new(
         title: String,
         profile: Profile,
         opening: Job<(SocketAddr, Option<Server>)>,
-        is_host: bool,
+        plan: Option<Plan>,
     ) -> Session {
         Session {
             title,
@@ -82,7 +85,7 @@ impl Session {
             dialer: None,
             client: None,
             downloads: None,
-            is_host,
+            plan,
             orders: VecDeque::new(),
             ordering: None,
         }
@@ -93,7 +96,7 @@ impl Session {
     }
 
     pub(crate) fn is_host(&self) -> bool {
-        self.is_host
+        self.plan.is_some()
     }
 
     /// The port of a game that the player hosts.
@@ -139,11 +142,11 @@ impl Session {
 
     /// Passes the next order on, and returns what came of the last.
     pub(crate) fn run_orders(&mut self, library: &Library) -> Option<Result<String, String>> {
-        if let (None, Some(server)) = (&self.ordering, &self.server)
+        if let (None, Some(server), Some(plan)) = (&self.ordering, &self.server, &self.plan)
             && let Some(order) = self.orders.pop_front()
         {
-            let (server, library) = (server.clone(), library.clone());
-            self.ordering = Some(Job::start(move || order.carry_out(&server, &library)));
+            let (server, plan, library) = (server.clone(), plan.clone(), library.clone());
+            self.ordering = Some(Job::start(move || order.carry_out(&server, &plan, &library)));
         }
         Job::finished(&mut self.ordering)
     }
@@ -206,14 +209,17 @@ impl Session {
 
     /// Says goodbye, and stops any host of the player's.
     pub(crate) fn close(self) -> Job<()> {
-        let Session { opening, server, mut dialer, client, is_host, .. } = self;
+        let Session { opening, server, mut dialer, client, plan, .. } = self;
         if let Some((mut client, dialer)) = client.zip(dialer.as_mut()) {
             client.leave();
             client.take_output().iter().for_each(|it| dialer.send(it));
         }
         Job::start(move || {
             dialer.into_iter().for_each(Dialer::close);
-            drop((server, opening.filter(|_| is_host).and_then(|it| it.wait(LONGEST_CLOSING))));
+            drop((
+                server,
+                opening.filter(|_| plan.is_some()).and_then(|it| it.wait(LONGEST_CLOSING)),
+            ));
             Ok(())
         })
     }

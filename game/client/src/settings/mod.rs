@@ -11,7 +11,9 @@ use redoubt_protocol::Profile;
 use redoubt_sound::Talk;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-pub(crate) use self::hosting::{Hosting, Reach, Relay, Skill, Uploads, Vehicles, Votes};
+pub(crate) use self::hosting::{
+    Campaign, Growth, Hosting, Reach, Relay, Skill, Uploads, Vehicles, Votes,
+};
 pub(crate) use self::store::Store;
 use crate::controls::Bindings;
 
@@ -98,6 +100,7 @@ pub(crate) struct Video {
 pub(crate) struct Audio {
     pub(crate) master: Within<0, 100>,
     pub(crate) effects: Within<0, 100>,
+    pub(crate) music: Within<0, 100>,
     pub(crate) interface: Within<0, 100>,
     /// None is the system's own choice.
     pub(crate) device: Option<String>,
@@ -197,7 +200,13 @@ impl Default for Video {
 
 impl Default for Audio {
     fn default() -> Audio {
-        Audio { master: Within(80), effects: Within(100), interface: Within(100), device: None }
+        Audio {
+            master: Within(80),
+            effects: Within(100),
+            music: Within(70),
+            interface: Within(100),
+            device: None,
+        }
     }
 }
 

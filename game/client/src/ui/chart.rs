@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Mesh, Painter, Rect, Shape, pos2};
-use redoubt_map::{Map, Material};
+use glam::Vec3;
+use redoubt_map::{Map, Material, Zone};
 use redoubt_protocol::ContentHash;
 
 use super::lettering::letter;
@@ -22,22 +23,25 @@ struct Chart {
 #[derive(Default)]
 pub(super) struct Charts(HashMap<ContentHash, Chart>);
 
+/// Places where people go.
+fn spots_of(zone: &Zone) -> impl Iterator<Item = Vec3> {
+    let (spawns, squads) =
+        (zone.spawns.iter().map(|it| it.position), zone.squads.iter().map(|it| it.position));
+    spawns.chain(squads).chain(zone.pickups.iter().map(|it| it.position))
+}
+
 impl Chart {
     fn new(map: &Map) -> Chart {
-        let zone = &map.zones[0];
-        let spots = || {
-            zone.spawns
-                .iter()
-                .map(|it| it.position)
-                .chain(zone.pickups.iter().map(|it| it.position))
-        };
+        let spots = || map.zones.iter().flat_map(spots_of);
         let (low, high) =
             spots().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.y), high.max(it.y)));
         let bounds = Rect::from_points(&spots().map(|it| pos2(it.x, it.z)).collect::<Vec<_>>());
-        let solids = zone
-            .solids
-            .iter()
-            .filter(|it| it.material != Material::Invisible && it.bounds().0.y < high + HEADROOM);
+        let solids = map.zones.iter().flat_map(|zone| {
+            let roof = spots_of(zone).map(|it| it.y).fold(f32::MIN, f32::max) + HEADROOM;
+            zone.solids
+                .iter()
+                .filter(move |it| it.material != Material::Invisible && it.bounds().0.y < roof)
+        });
         let faces = solids.flat_map(|it| &it.faces).filter(|it| it.normal.y > 0.2);
         let mut faces: Vec<_> = faces
             .map(|it| (it.corners.iter().map(|it| it.y).fold(f32::MIN, f32::max), it))
@@ -81,9 +85,14 @@ impl Charts {
         let mut floors = chart.floors.clone();
         floors.transform(place);
         painter.add(Shape::mesh(floors));
-        let zone = &map.zones[0];
-        let spawns = zone.spawns.iter().filter_map(|it| Some((it.position, team_colour(it.team?))));
-        for (at, colour) in spawns.chain(zone.pickups.iter().map(|it| (it.position, AMBER))) {
+        let spawns = map
+            .zones
+            .iter()
+            .flat_map(|it| &it.spawns)
+            .filter_map(|it| Some((it.position, team_colour(it.team?))));
+        for (at, colour) in
+            spawns.chain(map.zones.iter().flat_map(|it| &it.pickups).map(|it| (it.position, AMBER)))
+        {
             painter.rect_filled(Rect::from_center_size(place * pos2(at.x, at.z), dot), 0.0, colour);
         }
     }

@@ -92,6 +92,23 @@ pub(super) fn switch(ui: &mut Ui, label: &str, value: &mut bool) {
 }
 
 /// A number that goes through `stops`, which rise. The file may have put it between two.
+pub(super) fn count_at<const LEAST: u16, const MOST: u16>(
+    ui: &Ui,
+    rect: Rect,
+    label: &str,
+    value: &mut Within<LEAST, MOST>,
+    stops: &[u16],
+    words: impl Fn(u16) -> String,
+) {
+    let now = value.get();
+    let next = match stepper(ui, rect, label, &words(now), AMBER) {
+        0 => None,
+        1.. => stops.iter().find(|&&it| it > now).or(stops.first()),
+        _ => stops.iter().rfind(|&&it| it < now).or(stops.last()),
+    };
+    *value = next.map_or(*value, |&it| Within::nearest(it.into()));
+}
+
 pub(super) fn count<const LEAST: u16, const MOST: u16>(
     ui: &mut Ui,
     label: &str,
@@ -99,13 +116,8 @@ pub(super) fn count<const LEAST: u16, const MOST: u16>(
     stops: &[u16],
     words: impl Fn(u16) -> String,
 ) {
-    let (rect, now) = (row(ui, TARGET), value.get());
-    let next = match stepper(ui, rect, label, &words(now), AMBER) {
-        0 => None,
-        1.. => stops.iter().find(|&&it| it > now).or(stops.first()),
-        _ => stops.iter().rfind(|&&it| it < now).or(stops.last()),
-    };
-    *value = next.map_or(*value, |&it| Within::nearest(it.into()));
+    let rect = row(ui, TARGET);
+    count_at(ui, rect, label, value, stops, words);
 }
 
 pub(super) fn slider<const LEAST: u16, const MOST: u16>(

@@ -109,6 +109,7 @@ impl Interface {
         match app.screen() {
             Screen::Main => screens::main_menu(ui, app),
             Screen::Page(Page::Quick) => screens::quick_play(ui, app, &mut self.charts),
+            Screen::Page(Page::Campaign) => screens::campaign(ui, app, &mut self.charts),
             Screen::Page(Page::Host) => screens::host(ui, app, &mut self.charts, &mut self.port),
             Screen::Page(Page::Join) => screens::join(ui, app, around.now),
             Screen::Page(Page::Settings) => screens::settings(ui, app, &mut self.tab, around),

@@ -9,7 +9,7 @@ use super::theme::*;
 use super::voices;
 use super::widgets::{list, row, target};
 use crate::app::Company;
-use crate::play::{Standing, standings};
+use crate::play::{Standing, is_coop, standings};
 
 const HEAD: f32 = 28.0;
 /// The rows of a table that is only looked at.
@@ -27,7 +27,7 @@ struct Side<'a> {
 
 fn sides(game: &Game) -> Vec<Side<'_>> {
     let all = standings(game);
-    if all.iter().all(|it| it.player.team.is_none()) {
+    if is_coop(game) || all.iter().all(|it| it.player.team.is_none()) {
         return vec![Side { team: None, rows: all }];
     }
     let side = |team| Side {

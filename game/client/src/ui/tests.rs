@@ -94,7 +94,8 @@ impl Desk {
 fn on_the_smallest_screen_every_target_fits_a_finger_and_is_in_reach_of_the_keys() {
     let mut desk = Desk::new(SMALLEST);
     desk.check();
-    for page in [Page::Quick, Page::Host, Page::Server, Page::Join, Page::Settings] {
+    for page in [Page::Quick, Page::Campaign, Page::Host, Page::Server, Page::Join, Page::Settings]
+    {
         desk.bench.app.obey(Order::Open(page));
         desk.check();
     }

@@ -8,6 +8,7 @@ use winit::window::Fullscreen;
 use super::Shell;
 use super::graphics::Overlay;
 use crate::app::App;
+use crate::play::View;
 use crate::settings::Detail;
 use crate::ui::{Surroundings, pixels_per_point};
 
@@ -40,7 +41,7 @@ impl Shell {
         app.update(now, seconds);
         let video = app.settings.video;
         self.scenery.update(app, self.graphics.quality(video.quality), &self.graphics.gpu);
-        let in_round = app.client().and_then(|it| it.scene());
+        let in_round = app.client().and_then(|it| app.play.view(it));
         let camera = in_round.and(app.play.camera(video.field_of_view.get()));
         let is_metered = self.interface.shows_meter(app) && self.has_focus;
         self.speaker.update(app, camera, is_metered, seconds);
@@ -56,7 +57,7 @@ impl Shell {
             return Ok(());
         }
         let (seconds, own_camera) = self.step(app);
-        let tour = self.scenery.set.as_mut().map(|set| {
+        let tour = self.scenery.set_for(None).map(|set| {
             set.toured_seconds = (set.toured_seconds + seconds) % 3600.0;
             set.tour.at(set.toured_seconds)
         });
@@ -65,7 +66,11 @@ impl Shell {
             Surroundings {
                 now: self.stepped,
                 camera: own_camera,
-                darkness: if own_camera.is_some() { 0.0 } else { tour.map_or(0.0, |it| it.1) },
+                darkness: if own_camera.is_some() {
+                    app.play.darkness()
+                } else {
+                    tour.map_or(0.0, |it| it.1)
+                },
                 quality: self.graphics.quality(Detail::Auto),
                 is_silent: self.speaker.is_silent(),
                 microphone: self.speaker.microphone_level(),
@@ -74,20 +79,37 @@ impl Shell {
 
         let cues = std::mem::take(&mut app.cues);
         let camera = own_camera.or(tour.map(|it| it.0));
-        let world = self.scenery.set.as_mut().zip(camera).map(|(set, camera)| {
-            let round = app.client().and_then(|it| it.level().zip(it.scene()));
-            let (level, scene) = round.unwrap_or((&set.level, &set.empty));
-            if std::mem::replace(&mut set.shows_round, round.is_some()) != round.is_some() {
-                set.renderer.load(level);
-            }
-            cues.iter().for_each(|it| set.renderer.cue(it, level, scene));
-            let first_person = app.client().and_then(|it| app.play.first_person(it));
-            (&mut set.renderer, Frame { level, scene, camera, first_person, seconds })
-        });
+        let view = app.client().and_then(|it| app.play.view(it));
+        let world = self.scenery.set_for(view.as_ref().map(|it| it.level)).zip(camera).map(
+            |(set, camera)| {
+                let Some(View { level, scene, first_person, round }) = view else {
+                    if set.round.take().is_some() {
+                        set.renderer.load(&set.level);
+                    }
+                    return (
+                        &mut set.renderer,
+                        Frame {
+                            level: &set.level,
+                            scene: &set.empty,
+                            camera,
+                            first_person: None,
+                            seconds,
+                        },
+                    );
+                };
+                if round.is_some() {
+                    if std::mem::replace(&mut set.round, round) != round {
+                        set.renderer.load(level);
+                    }
+                    cues.iter().for_each(|it| set.renderer.cue(it, level, scene));
+                }
+                (&mut set.renderer, Frame { level, scene, camera, first_person, seconds })
+            },
+        );
         if self.graphics.draw(world, overlay, app.settings.video)? {
             self.drawn = self.began.elapsed();
             // Drawing in software takes every core, and would starve the map that is loading.
-            if !(self.graphics.is_software() && self.scenery.is_building()) {
+            if !(self.graphics.is_software() && self.scenery.is_awaited()) {
                 self.window.request_redraw();
             }
         }

@@ -7,7 +7,7 @@ use redoubt_sound::{Chat, Hearing, Sound, Volumes};
 
 use crate::app::App;
 use crate::job::Job;
-use crate::play::own_player;
+use crate::play::{View, own_player};
 use crate::settings::Audio;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Speaker {
         self.tune(&app.settings.audio);
         let player = app.client().and_then(own_player);
         let hearing = app.client().zip(camera).and_then(|(client, Camera { eye, aim, .. })| {
-            let (level, scene) = client.level().zip(client.scene())?;
+            let View { level, scene, .. } = app.play.view(client)?;
             Some(Hearing { eye, aim, player, level, scene })
         });
         if let Some(sound) = &mut self.sound {

@@ -1,6 +1,7 @@
 //! What is drawn over a round: the score at the top, the player's state below, and words between.
 
 mod gauges;
+mod mission;
 mod sights;
 mod tidings;
 
@@ -18,12 +19,15 @@ use super::widgets::keycap;
 use super::{Surroundings, screens, voices};
 use crate::app::App;
 use crate::controls::Action;
-use crate::play::{own_pawn, own_player};
+use crate::play::{is_coop, own_pawn, own_player};
 
 /// The host sends thirty times a second, so this much silence is no mere lost packet.
 const WORRYING_SILENCE: Duration = Duration::from_millis(700);
 /// Above this, hits are noticeably late.
 const WORRYING_PING_MS: u16 = 250;
+
+/// A fade that is darker than this takes the gauges with it.
+const BLACKED_OUT: f32 = 0.8;
 
 /// Of what stands in the top left corner. On the smallest screen it just clears the score.
 pub(super) const CORNER_WIDTH: f32 = 204.0;
@@ -47,46 +51,67 @@ pub(super) fn show(ui: &Ui, app: &App, client: &Client, around: Surroundings) {
     }
     let (painter, screen) = (ui.painter(), ui.max_rect());
     let safe = safe_area(screen);
-    let is_corner_free = client.game().vote.is_none() && app.company.bulletin.is_none();
+    // Between the vote and the gauges.
+    let is_seated = own_pawn(client).is_some_and(|it| it.stance.ride().is_some());
+    let mut free = safe.with_max_y(safe.bottom() - if is_seated { 110.0 } else { 66.0 });
+    match app.play.cutscene().zip(client.game().show.cutscene) {
+        Some((viewing, cutscene)) => {
+            let picture = mission::letterbox(painter, screen, app, viewing, cutscene);
+            free.max.y = picture.bottom() - 2.0 * GAP;
+        }
+        None => action(painter, screen, app, client, around),
+    }
+    mission::caption(painter, screen, free, client);
+    voices::list(painter, free.with_min_y(safe.top() + 124.0).cut_left(CORNER_WIDTH), app, around);
+    // A host's own ping tells only of their frame rate.
+    if app.session().is_some_and(|it| !it.is_host()) && app.play.passage().is_none() {
+        warning(painter, safe, client, around.now);
+    }
+}
+
+/// All that a cutscene hides.
+fn action(painter: &Painter, screen: Rect, app: &App, client: &Client, around: Surroundings) {
+    let (safe, game) = (safe_area(screen), client.game());
     let soldier = || {
         let scene = client.scene()?;
         Some(Soldier { pawn: own_pawn(client)?, unit: scene.unit_of(own_player(client)?)?, scene })
     };
-    match soldier().zip(around.camera) {
-        Some((soldier, camera)) => {
-            sights::scope(painter, screen, &app.play);
-            sights::wounds(painter, screen, &app.play, soldier, camera);
-            sights::names(painter, screen, client, soldier, camera);
-            sights::talkers(painter, screen, app, camera);
-            sights::crosshair(painter, screen, &app.play, soldier, camera);
-            gauges::vitals(painter, safe, soldier, around.now);
-            gauges::arms(painter, safe, soldier);
-            prompt(painter, screen, app, soldier);
-            if app.settings.show_hint
-                && !app.play.has_had_hint()
-                && !app.play.is_scoped()
-                && is_corner_free
-            {
-                hint(painter, safe, app);
-            }
-        }
-        None => death(painter, screen, app),
+    let camera =
+        around.camera.filter(|_| around.darkness < BLACKED_OUT && app.play.passage().is_none());
+    if let Some(camera) = camera {
+        sights::scope(painter, screen, &app.play);
+        sights::names(painter, screen, client, camera);
+        sights::talkers(painter, screen, app, camera);
+        mission::marker(painter, screen, client, camera);
     }
-    tidings::score(painter, safe, client);
-    let is_seated = own_pawn(client).is_some_and(|it| it.stance.ride().is_some());
-    let above_gauges = safe.with_max_y(safe.bottom() - if is_seated { 110.0 } else { 62.0 });
-    voices::list(
-        painter,
-        above_gauges.with_min_y(safe.top() + 124.0).cut_left(CORNER_WIDTH),
-        app,
-        around,
-    );
+    if let Some((soldier, camera)) = soldier().zip(camera) {
+        sights::wounds(painter, screen, &app.play, soldier, camera);
+        sights::crosshair(painter, screen, &app.play, soldier, camera);
+        gauges::vitals(painter, safe, soldier, around.now);
+        gauges::arms(painter, safe, soldier);
+        prompt(painter, screen, app, soldier);
+        let is_corner_free = game.vote.is_none() && app.company.bulletin.is_none();
+        if app.settings.show_hint
+            && !app.play.has_had_hint()
+            && !app.play.is_scoped()
+            && is_corner_free
+        {
+            hint(painter, safe, app);
+        }
+    }
+    let is_held_up = mission::holdup(painter, screen, app, client);
+    if app.play.watched().is_some() {
+        mission::spectating(painter, safe, app, client);
+    } else if soldier().is_none() && !is_held_up {
+        death(painter, screen, app, is_coop(game));
+    }
+    if is_coop(game) {
+        mission::objective(painter, safe, app, client);
+    } else {
+        tidings::score(painter, safe, client);
+    }
     tidings::feed(painter, safe, &app.play.news);
     tidings::flashes(painter, screen, &app.play.news);
-    // A host's own ping tells only of their frame rate.
-    if app.session().is_some_and(|it| !it.is_host()) {
-        warning(painter, safe, client, around.now);
-    }
 }
 
 /// A line of this height across the screen, this far below its centre.
@@ -110,16 +135,34 @@ fn prompt(painter: &Painter, screen: Rect, app: &App, Soldier { pawn, unit, scen
             (format!("{deed} the {}", catalog().vehicle(kind).title), 84.0)
         }
     };
-    let key = app.key_for(Action::Interact);
-    let [key_width, width] =
-        [&key, &words].map(|it| lay_out(painter, it, BODY, screen.width(), 1).size().x + 16.0);
-    let mut rect = Rect::from_center_size(
-        screen.center() + vec2(0.0, below),
-        vec2(key_width + width + 8.0, 32.0),
+    key_prompt(
+        painter,
+        band(screen, below, 32.0),
+        Align2::CENTER_CENTER,
+        &app.key_for(Action::Interact),
+        &words,
+        BODY,
     );
+}
+
+/// A key and what it does, placed in the box. Returns its place.
+fn key_prompt(
+    painter: &Painter,
+    within: Rect,
+    align: Align2,
+    key: &str,
+    words: &str,
+    size: f32,
+) -> Rect {
+    let [key_width, width] =
+        [key, words].map(|it| lay_out(painter, it, size, within.width(), 1).size().x + 16.0);
+    let whole =
+        align.align_size_within_rect(vec2(key_width + width + 8.0, size * 1.4 + 8.0), within);
+    let mut rect = whole;
     plate(painter, rect, PANEL);
-    keycap(painter, rect.cut_left(key_width + 8.0).shrink(4.0), &key);
-    write(painter, rect.translate(vec2(4.0, 0.0)), Align2::LEFT_CENTER, &words, BODY, TEXT);
+    keycap(painter, rect.cut_left(key_width + 8.0).shrink(4.0), key);
+    write(painter, rect.translate(vec2(4.0, 0.0)), Align2::LEFT_CENTER, words, size, TEXT);
+    whole
 }
 
 fn hint(painter: &Painter, safe: Rect, app: &App) {
@@ -143,15 +186,25 @@ fn hint(painter: &Painter, safe: Rect, app: &App) {
     }
 }
 
-fn death(painter: &Painter, screen: Rect, app: &App) {
-    let strip = band(screen, screen.height() * -0.23, 68.0);
+/// A dark strip across the screen, with what has happened and what comes next.
+fn banner(painter: &Painter, screen: Rect, words: &str, next: &str) {
+    let galley = lay_out(painter, words, 22.0, screen.width() - 60.0, 4);
+    let strip = band(screen, screen.height() * -0.2, galley.size().y + 43.0);
     shade(painter, strip.expand2(vec2(20.0, 0.0)), 0.7);
-    let (words, title) = match &app.play.news.death {
-        Some(death) => (&*death.words, "Respawning"),
-        None => ("Get ready", "Entering the round"),
-    };
-    write(painter, strip.shrink(11.0), Align2::CENTER_TOP, words, 22.0, TEXT);
-    letter(painter, strip.shrink(13.0), Align2::CENTER_BOTTOM, title, 12.0, AMBER);
+    print(painter, strip.center_top() + vec2(-galley.size().x / 2.0, 11.0), galley, TEXT);
+    letter(painter, strip.shrink(13.0), Align2::CENTER_BOTTOM, next, 12.0, AMBER);
+}
+
+fn death(painter: &Painter, screen: Rect, app: &App, is_coop: bool) {
+    match &app.play.news.death {
+        Some(death) => banner(
+            painter,
+            screen,
+            &death.words,
+            if is_coop { "You are down" } else { "Respawning" },
+        ),
+        None => banner(painter, screen, "Get ready", "Entering the round"),
+    }
 }
 
 fn warning(painter: &Painter, safe: Rect, client: &Client, now: Duration) {

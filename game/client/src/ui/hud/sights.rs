@@ -8,10 +8,11 @@ use redoubt_content::catalog;
 use redoubt_netcode::Client;
 use redoubt_render::Camera;
 use redoubt_world::space::{aim_along, direction, heading};
+use redoubt_world::{PLAYERS_SIDE, UnitView};
 
 use super::Soldier;
 use crate::app::App;
-use crate::play::{Mark, Play};
+use crate::play::{Mark, Play, is_coop, own_player};
 use crate::ui::lettering::letter;
 use crate::ui::theme::*;
 use crate::ui::voices;
@@ -28,12 +29,21 @@ fn focal(screen: Rect, camera: Camera) -> f32 {
     screen.height() / 2.0 / (camera.vertical_fov / 2.0).tan()
 }
 
-fn project(screen: Rect, camera: Camera, point: Vec3) -> Option<Pos2> {
+pub(super) fn project(screen: Rect, camera: Camera, point: Vec3) -> Option<Pos2> {
     let (ahead, right) = (direction(camera.aim), heading(camera.aim.yaw).cross(Vec3::Y));
     let offset = point - camera.eye;
     let depth = Some(offset.dot(ahead)).filter(|&it| it > 0.1)?;
     let across = vec2(offset.dot(right), -offset.dot(right.cross(ahead)));
     Some(screen.center() + across * focal(screen, camera) / depth).filter(|&it| screen.contains(it))
+}
+
+/// The way on the screen to a point that is off it. Down is behind.
+pub(super) fn bearing(camera: Camera, point: Vec3) -> Vec2 {
+    let (ahead, right) = (direction(camera.aim), heading(camera.aim.yaw).cross(Vec3::Y));
+    let offset = point - camera.eye;
+    let way =
+        vec2(offset.dot(right), (-offset.dot(ahead)).max(0.0) - offset.dot(right.cross(ahead)));
+    if way.length() > 1e-3 { way.normalized() } else { Vec2::DOWN }
 }
 
 /// With a dark edge, so that it shows on salt as well as at night.
@@ -178,15 +188,15 @@ pub(super) fn wounds(
 }
 
 /// Teammates show through walls.
-pub(super) fn names(
-    painter: &Painter,
-    screen: Rect,
-    client: &Client,
-    Soldier { unit, scene, .. }: Soldier,
-    camera: Camera,
-) {
-    let Some(team) = unit.appearance.team else { return };
-    let mates = scene.living().filter(|it| it.appearance.team == Some(team) && it.id != unit.id);
+pub(super) fn names(painter: &Painter, screen: Rect, client: &Client, camera: Camera) {
+    let (game, Some(me), Some(scene)) = (client.game(), own_player(client), client.scene()) else {
+        return;
+    };
+    let Some(team) = game.team_of(me).or(is_coop(game).then_some(PLAYERS_SIDE)) else { return };
+    let colour = if is_coop(game) { SHIELD } else { team_colour(team) };
+    let mates = scene
+        .living()
+        .filter(|it| it.appearance.team == Some(team) && it.appearance.player != Some(me));
     let seen = mates.filter_map(|it| {
         Some((
             it.eye().distance(camera.eye),
@@ -195,11 +205,18 @@ pub(super) fn names(
         ))
     });
     let mut seen: Vec<_> = seen.collect();
-    seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // A player counts for more than an ally.
+    let is_actor = |it: &UnitView| it.appearance.player.is_none();
+    seen.sort_by(|a, b| is_actor(a.2).cmp(&is_actor(b.2)).then(a.0.total_cmp(&b.0)));
     let mut labels: Vec<Rect> = Vec::new();
     for (distance, at, mate) in seen.into_iter().take(MOST_MARKS) {
-        let points = [(-4.5, -6.0), (4.5, -6.0), (0.0, 0.0)].map(|(x, y)| at + vec2(x, y));
-        painter.add(Shape::convex_polygon(points.into(), team_colour(team), Stroke::new(0.8, INK)));
+        let points = [(-4.5, -6.0), (4.5, -6.0), (0.0, 0.0)]
+            .map(|(x, y)| at + vec2(x, y) * if is_actor(mate) { 0.7 } else { 1.0 });
+        painter.add(Shape::convex_polygon(
+            points.into(),
+            if is_actor(mate) { GOOD } else { colour },
+            Stroke::new(0.8, INK),
+        ));
         let player = mate.appearance.player.and_then(|it| client.game().players.get(&it));
         let Some(player) = player.filter(|_| labels.len() < MOST_NAMES && distance < NAME_RANGE)
         else {
@@ -208,12 +225,7 @@ pub(super) fn names(
         let galley = lay_out(painter, &player.profile.name, 13.0, 150.0, 1);
         let label = Rect::from_center_size(at - vec2(0.0, 15.0), galley.size());
         if labels.iter().all(|it| !it.expand2(vec2(4.0, 0.0)).intersects(label)) {
-            labels.push(print(
-                painter,
-                label.min,
-                galley,
-                team_colour(team).lerp_to_gamma(TEXT, 0.7),
-            ));
+            labels.push(print(painter, label.min, galley, colour.lerp_to_gamma(TEXT, 0.7)));
         }
     }
 }

@@ -7,6 +7,7 @@ use redoubt_netcode::Phase;
 use super::host::{MODES, SKILLS};
 use super::round::summary;
 use crate::app::{App, Order, Page, Shelved};
+use crate::play::is_coop;
 use crate::session::{HostOrder, Plan};
 use crate::ui::chart::Charts;
 use crate::ui::form::choice_at;
@@ -20,11 +21,11 @@ fn wing(ui: &Ui) -> [Rect; 3] {
     let dark = [INK.gamma_multiply(0.92), Color32::TRANSPARENT];
     ui.painter().add(Shape::gradient_rect(screen.with_max_x(680.0), Direction::LeftToRight, dark));
     let room = ((screen.height() - 360.0) / 240.0).min(1.0);
-    let mut rest = screen.shrink2(vec2(24.0 + 40.0 * room, 10.0 + 14.0 * room));
+    let mut rest = screen.shrink2(vec2(24.0 + 40.0 * room, 4.0 + 20.0 * room));
     let foot = rest.cut_bottom(18.0);
-    rest.cut_top(4.0 + (screen.height() - 360.0) * 0.24);
-    let title = rest.cut_top(48.0 + 24.0 * room);
-    rest.cut_top(16.0 + 28.0 * room);
+    rest.cut_top((screen.height() - 360.0) * 0.18);
+    let title = rest.cut_top(42.0 + 30.0 * room);
+    rest.cut_top(6.0 + 32.0 * room);
     [title, rest.cut_left(250.0 + 40.0 * room), foot]
 }
 
@@ -43,6 +44,7 @@ pub(crate) fn main_menu(ui: &Ui, app: &App) -> Option<Order> {
     write(ui.painter(), foot, Align2::RIGHT_BOTTOM, env!("CARGO_PKG_VERSION"), SMALL, TEXT);
     let entries = vec![
         ("Quick play", Order::Open(Page::Quick)),
+        ("Campaign", Order::Open(Page::Campaign)),
         ("Host a game", Order::Open(Page::Host)),
         ("Join a game", Order::Open(Page::Join)),
         ("Settings", Order::Open(Page::Settings)),
@@ -74,11 +76,12 @@ pub(crate) fn pause(ui: &Ui, app: &App) -> Option<Order> {
             ui.painter(),
             foot,
             Align2::LEFT_BOTTOM,
-            "The round goes on while this is open.",
+            "The game goes on while this is open.",
             SMALL,
             DIM,
         );
-        entries.extend(session.is_host().then_some(("End round", Order::AsHost(HostOrder::End))));
+        let end = if is_coop(game) { "End mission" } else { "End round" };
+        entries.extend(session.is_host().then_some((end, Order::AsHost(HostOrder::End))));
     }
     entries.push((if session.is_host() { "Close game" } else { "Leave game" }, Order::Leave));
     menu(ui, buttons, entries)
@@ -106,16 +109,7 @@ pub(crate) fn quick_play(ui: &Ui, app: &mut App, charts: &mut Charts) -> Option<
         {
             charts.card(ui.painter(), rect, map);
         }
-        let tag = Rect::from_min_size(rect.right_top() + vec2(-74.0, 10.0), vec2(64.0, 20.0));
-        ui.painter().rect_filled(tag, 0.0, PANEL);
-        write(
-            ui.painter(),
-            tag,
-            Align2::CENTER_CENTER,
-            &format!("{} bots", Plan::quick_crowd(name) - 1),
-            13.0,
-            TEXT,
-        );
+        tag(ui, rect, &format!("{} bots", Plan::quick_crowd(name) - 1));
     }
     let (mode, skill) = options.split_left_right_at_fraction(0.56);
     choice_at(
@@ -127,4 +121,11 @@ pub(crate) fn quick_play(ui: &Ui, app: &mut App, charts: &mut Charts) -> Option<
     );
     choice_at(ui, skill, "Bot skill", &mut app.settings.hosting.bot_skill, &SKILLS);
     sheet.left_button(ui, "Back").then_some(Order::Back).or(order)
+}
+
+/// In the top right corner of a map's card.
+pub(super) fn tag(ui: &Ui, card: Rect, words: &str) {
+    let tag = Rect::from_min_size(card.right_top() + vec2(-74.0, 10.0), vec2(64.0, 20.0));
+    ui.painter().rect_filled(tag, 0.0, PANEL);
+    write(ui.painter(), tag, Align2::CENTER_CENTER, words, 13.0, TEXT);
 }

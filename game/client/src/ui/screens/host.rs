@@ -4,6 +4,7 @@ use egui::{Align2, Ui};
 use redoubt_protocol::MAX_NAME_BYTES;
 use redoubt_server::words;
 
+use super::campaign;
 use crate::app::{App, Order, Page, Shelved};
 use crate::settings::{Hosting, Reach, Skill, Vehicles, Within};
 use crate::ui::chart::Charts;
@@ -81,12 +82,25 @@ pub(crate) fn host(
 }
 
 fn rules(ui: &mut Ui, hosting: &mut Hosting, maps: &[Shelved]) {
-    let titled = maps.iter().map(|it| match &it.map {
-        Ok(map) if !it.name.contains('/') => (it.name.clone(), &*map.title),
-        _ => (it.name.clone(), &*it.name),
-    });
+    let titles: Vec<String> = maps
+        .iter()
+        .map(|it| {
+            let title = it
+                .map
+                .as_ref()
+                .ok()
+                .filter(|_| !it.name.contains('/'))
+                .map_or(&it.name, |it| &it.title);
+            format!("{title}{}", if it.is_level() { " (co-op)" } else { "" })
+        })
+        .collect();
+    let titled = maps.iter().zip(&titles).map(|(it, title)| (it.name.clone(), &**title));
     let or_none = |number: u16, words: String| if number == 0 { "None".to_owned() } else { words };
     choice(ui, "Map", &mut hosting.map, &titled.collect::<Vec<_>>());
+    if maps.iter().any(|it| it.name == hosting.map && it.is_level()) {
+        campaign::rules(ui, &mut hosting.campaign);
+        return switch(ui, "Friendly fire", &mut hosting.friendly_fire);
+    }
     choice(ui, "Game type", &mut hosting.teams, &MODES);
     count(ui, "Bots", &mut hosting.bots, &CROWDS, |it| or_none(it, format!("Fill to {it}")));
     choice(ui, "Bot skill", &mut hosting.bot_skill, &SKILLS);

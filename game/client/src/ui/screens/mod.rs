@@ -1,5 +1,6 @@
 //! A function for each screen. It returns what the player has ordered there.
 
+mod campaign;
 mod console;
 mod front;
 mod host;
@@ -10,6 +11,7 @@ mod round;
 mod server;
 mod settings;
 
+pub(super) use self::campaign::campaign;
 pub(super) use self::console::console;
 pub(super) use self::front::{main_menu, pause, quick_play};
 pub(super) use self::host::host;

@@ -10,7 +10,7 @@ use redoubt_sound::Talk;
 use super::messages::progress_words;
 use crate::app::{App, Order, Page};
 use crate::controls::Action;
-use crate::play::{own_player, verdict};
+use crate::play::{is_coop, own_player, verdict};
 use crate::session::HostOrder;
 use crate::ui::lettering::letter;
 use crate::ui::scoreboard::{glance, table};
@@ -27,7 +27,11 @@ pub(super) fn summary(client: &Client) -> String {
         map.map_or(settings.map.name.clone(), |it| it.title.clone()),
         words::mode(settings.mode).to_owned(),
     ];
-    parts.extend((settings.score_limit > 0).then(|| format!("first to {}", settings.score_limit)));
+    parts.extend(is_coop(client.game()).then(|| words::difficulty(settings.difficulty).to_owned()));
+    parts.extend(
+        (settings.score_limit > 0 && !is_coop(client.game()))
+            .then(|| format!("first to {}", settings.score_limit)),
+    );
     parts.join(" · ")
 }
 
@@ -41,6 +45,7 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Orde
     let (session, client) = (app.session()?, app.client()?);
     let (game, mut sheet) = (client.game(), titled(ui, "Lobby", client));
     let me = game.players.get(&own_player(client)?)?;
+    let round = if is_coop(game) { "mission" } else { "round" };
     let mut status = sheet.body.cut_bottom(26.0);
     if let Some(progress) = session.download() {
         let mut line = sheet.body.cut_bottom(34.0);
@@ -50,7 +55,7 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Orde
     }
     let (words, colour) = match game.phase {
         Phase::Lobby { starts_in_seconds: Some(seconds) } => {
-            (format!("The round starts in {seconds}"), AMBER)
+            (format!("The {round} starts in {seconds}"), AMBER)
         }
         _ if session.is_host() => ("Start when you like".to_owned(), TEXT),
         _ if me.ready => ("Waiting for the others".to_owned(), TEXT),
@@ -68,19 +73,24 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Orde
         _ => {}
     }
     if game.scores.values().any(|it| it.kills > 0 || it.deaths > 0) {
-        about += " · scores of the last round";
+        about += &format!(" · scores of the last {round}");
     }
     write(ui.painter(), status, Align2::LEFT_BOTTOM, &about, SMALL, DIM);
     table(ui, sheet.body, game, &app.company, false);
 
-    let other = Team::BOTH.into_iter().find(|&it| me.team.is_some_and(|own| own != it));
+    let other =
+        Team::BOTH.into_iter().find(|&it| me.team.is_some_and(|own| own != it) && !is_coop(game));
     sheet.make_room_for(3 + usize::from(session.is_host()) + usize::from(other.is_some()));
     let mut order = None;
     if session.is_host() {
         if sheet.right_button(ui, "Start", Tone::Strong) {
             order = Some(Order::AsHost(HostOrder::Start));
         }
-        if sheet.right_button(ui, "Next map", Tone::Plain) {
+        if sheet.right_button(
+            ui,
+            if is_coop(game) { "Next level" } else { "Next map" },
+            Tone::Plain,
+        ) {
             order = next_map(app).map(|it| Order::AsHost(HostOrder::Map(it)));
         }
     } else if sheet.right_button(
@@ -102,7 +112,11 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Orde
 fn next_map(app: &App) -> Option<String> {
     let (now, maps) = (app.wanted_map().name, &app.lists.maps);
     let after = maps.iter().skip_while(|it| it.name != now).skip(1);
-    after.chain(maps).find(|it| it.map.is_ok()).map(|it| it.name.clone())
+    let is_level = is_coop(app.client()?.game());
+    after
+        .chain(maps)
+        .find(|it| it.map.is_ok() && it.is_level() == is_level)
+        .map(|it| it.name.clone())
 }
 
 /// While the scores key is held.
@@ -119,15 +133,23 @@ pub(crate) fn ended(ui: &Ui, app: &App) -> Option<Order> {
     shade(painter, ui.max_rect(), VEIL);
     let (has_won, words) = verdict(outcome, game);
     let (title, colour) = match has_won {
+        _ if is_coop(game) => (&*words, if has_won.is_some() { AMBER } else { TEXT }),
         Some(true) => ("Victory", AMBER),
         Some(false) if game.team_points.is_some() => ("Defeat", DANGER),
         Some(false) => ("Round over", TEXT),
         None => ("Draw", TEXT),
     };
-    let mut rest = sheet(ui.max_rect());
+    let (mut rest, about) = (sheet(ui.max_rect()), summary(app.client()?));
     let height = (rest.height() / 10.0).min(54.0);
     letter(painter, rest.cut_top(height + 8.0), Align2::CENTER_TOP, title, height, colour);
-    write(painter, rest.cut_top(height * 0.8), Align2::CENTER_TOP, &words, 20.0, TEXT);
+    write(
+        painter,
+        rest.cut_top(height * 0.8),
+        Align2::CENTER_TOP,
+        if is_coop(game) { &about } else { &words },
+        20.0,
+        TEXT,
+    );
     write(
         painter,
         rest.cut_bottom(22.0),

@@ -179,6 +179,7 @@ fn sound(ui: &mut Ui, app: &mut App, around: Surroundings) {
     let audio = &mut app.settings.audio;
     slider(ui, "Volume", &mut audio.master, "%");
     slider(ui, "Effects", &mut audio.effects, "%");
+    slider(ui, "Music", &mut audio.music, "%");
     slider(ui, "Menus and signals", &mut audio.interface, "%");
     device(ui, "Output", &mut audio.device, &app.lists.devices);
     if around.is_silent {
