@@ -5,7 +5,7 @@ mod company;
 use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Instant;
 
-use redoubt_content::{built_in_map, load_map};
+use redoubt_content::built_in_map;
 use redoubt_netcode::{Arena, HostOptions, RoundPlan};
 use redoubt_protocol::{Packet, ToClient};
 use redoubt_server::{Announce, Server, Setup};
@@ -25,6 +25,7 @@ pub(crate) struct Bench {
     pub(crate) app: App,
     folder: TempDir,
     began: Instant,
+    stepped: Duration,
     map: Option<(Wanted, Result<Level, String>)>,
 }
 
@@ -32,12 +33,13 @@ impl Bench {
     pub(crate) fn new() -> Bench {
         let folder = tempfile::tempdir().unwrap();
         let app = App::new(Store::new(folder.path()), Library::new(folder.path()), true);
-        Bench { app, folder, began: Instant::now(), map: None }
+        Bench { app, folder, began: Instant::now(), stepped: Duration::ZERO, map: None }
     }
 
     /// As the window would run it.
     fn frame(&mut self) {
-        self.app.update(self.began.elapsed(), 0.005);
+        let now = self.began.elapsed();
+        self.app.update(now, (now - std::mem::replace(&mut self.stepped, now)).as_secs_f32());
         let wanted = self.app.wanted_map();
         self.map.take_if(|it| it.0 != wanted);
         let load = || (wanted.clone(), self.app.map_loader()().and_then(|it| wanted.level_of(it)));
@@ -165,18 +167,23 @@ fn a_host_that_closes_is_explained_at_the_main_menu() {
 }
 
 #[test]
-fn a_custom_map_is_missing_until_it_is_in_the_maps_folder() {
-    let text = include_str!("../../../map/tests/samples/format-1.toml");
-    let server = server(Arena::new("custom/yard", load_map(text).unwrap().into()), 4);
-    let mut bench = Bench::new();
+fn a_map_that_is_missing_shows_its_download_which_can_be_cancelled_and_taken_up_again() {
+    let (hosts, text) =
+        (tempfile::tempdir().unwrap(), include_str!("../../../map/tests/samples/format-1.toml"));
+    let notes: String = (0..20_000).map(|it| format!("# note {it}\n")).collect();
+    std::fs::write(hosts.path().join("yard.toml"), text.to_owned() + &notes).unwrap();
+    let (mut bench, server) =
+        (Bench::new(), server(Arena::read(&hosts.path().join("yard.toml")).unwrap(), 4));
     bench.join(&server);
-    assert!(bench.told().0.contains("You do not have the map \"custom/yard\""));
-
-    let mut bench = Bench::new();
-    std::fs::create_dir(bench.folder.path().join("maps")).unwrap();
-    std::fs::write(bench.folder.path().join("maps/yard.toml"), text).unwrap();
+    bench.reach(Screen::Downloading);
+    assert_eq!(bench.app.wanted_map().hash, None);
+    bench.press(Trigger::Key(KeyCode::Escape));
+    assert_eq!((bench.app.screen(), bench.app.notice()), (Screen::Main, None));
     bench.join(&server);
     bench.reach(Screen::Playing);
+    assert_eq!(bench.app.wanted_map().name, "custom/yard");
+    bench.app.obey(Order::Leave);
+    bench.until(|it| it.wanted_map().name == FIRST_BACKDROP);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The speaker icon, and the list of who is talking.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use redoubt_protocol::VoiceMode;
 use redoubt_sound::Talk;
 
