@@ -37,6 +37,7 @@ impl Speaker {
             Some(Hearing { eye, aim, player, level, scene })
         });
         if let Some(sound) = &mut self.sound {
+            sound.set_music(app.client().and(app.play.music()), app.settings.audio.music.share());
             sound.update(hearing, seconds);
             if let Some(hearing) = hearing {
                 app.cues.iter().for_each(|it| sound.cue(it, hearing));

@@ -75,6 +75,17 @@ fn a_damaged_settings_file_is_reported_and_two_more_clicks_start_a_match() {
     window.expect("Playing");
 }
 
+#[test]
+fn two_clicks_start_the_campaign_and_the_next_zone_is_baked_ahead() {
+    let (folder, desk) = (tempfile::tempdir().unwrap(), Desk::new());
+    let level = redoubt_content::built_in_levels().next().unwrap();
+    let mut window = desk.open(&mut redoubt(folder.path()));
+    window.click("Campaign");
+    window.click(level);
+    window.expect("Playing");
+    until("the next zone", || window.game.last(&format!("baked zone 1 of {level}")));
+}
+
 /// What the program says as it exits with 1.
 fn complaint(command: &mut Command) -> String {
     let output = command.env_remove("RUST_LOG").output().unwrap();

@@ -11,7 +11,7 @@ use crate::ui::form::{choice, choice_at, count, count_at};
 use crate::ui::theme::*;
 use crate::ui::widgets::{Sheet, Tone, target};
 
-const DIFFICULTIES: [(Difficulty, &str); 4] = [
+pub(super) const DIFFICULTIES: [(Difficulty, &str); 4] = [
     (Difficulty::Easy, "Easy"),
     (Difficulty::Normal, "Normal"),
     (Difficulty::Hard, "Hard"),

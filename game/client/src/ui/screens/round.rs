@@ -7,6 +7,7 @@ use redoubt_protocol::Team;
 use redoubt_server::words;
 use redoubt_sound::Talk;
 
+use super::campaign::DIFFICULTIES;
 use super::messages::progress_words;
 use crate::app::{App, Order, Page};
 use crate::controls::Action;
@@ -27,7 +28,9 @@ pub(super) fn summary(client: &Client) -> String {
         map.map_or(settings.map.name.clone(), |it| it.title.clone()),
         words::mode(settings.mode).to_owned(),
     ];
-    parts.extend(is_coop(client.game()).then(|| words::difficulty(settings.difficulty).to_owned()));
+    let difficulty =
+        DIFFICULTIES.iter().find(|it| it.0 == settings.difficulty && is_coop(client.game()));
+    parts.extend(difficulty.map(|it| it.1.to_lowercase()));
     parts.extend(
         (settings.score_limit > 0 && !is_coop(client.game()))
             .then(|| format!("first to {}", settings.score_limit)),
