@@ -37,7 +37,11 @@ impl Library {
         });
         let mut custom: Vec<String> = names.collect();
         custom.sort();
-        built_in_maps().chain(redoubt_content::built_in_levels()).map(str::to_owned).chain(custom).collect()
+        built_in_maps()
+            .chain(redoubt_content::built_in_levels())
+            .map(str::to_owned)
+            .chain(custom)
+            .collect()
     }
 
     /// It can take a moment. The name may be a stranger's.
