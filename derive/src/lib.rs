@@ -40,7 +40,7 @@ pub fn derive_wire(input: TokenStream) -> TokenStream {
 /// Marks a const, static, fn, impl or inline mod that is not sent, yet must be the same on both sides.
 ///
 /// The item compiles unchanged. To the checker a changed constant is breaking, and changed code asks
-/// for a review.
+/// for a review. With `#[netfmt::agreed(frozen)]`, no version bump allows either.
 #[proc_macro_attribute]
 pub fn agreed(args: TokenStream, mut item: TokenStream) -> TokenStream {
     let checked =

@@ -10,6 +10,6 @@ mod keys;
 mod model;
 mod numbers;
 
-pub use agreed::check_agreed;
+pub use agreed::{Agreed, check_agreed};
 pub use container::parse;
 pub use model::{Body, Coding, Container, Field, Flag, Scalar, Variant};
