@@ -121,6 +121,7 @@ impl Placement<'_> {
     }
 
     /// Where each copy goes, in the group that holds the placement.
+    #[netfmt::agreed]
     pub(crate) fn copies(&self) -> Vec<Transform> {
         let written = self.written;
         let first = Transform::scaling(written.scale.map_or(Vec3::ONE, |it| it.0))

@@ -86,6 +86,7 @@ pub(crate) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The groups must have passed a [`Sizer`].
+    #[netfmt::agreed]
     pub(crate) fn new(groups: &[&'a Group<'a>], pieces: &'a [Group<'a>]) -> Layout<'a> {
         let mut layout =
             Layout { zone: Zone::default(), origins: Origins::default(), pieces, copies: vec![] };

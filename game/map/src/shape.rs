@@ -126,6 +126,7 @@ impl Block {
 }
 
 /// The faces of each convex part.
+#[netfmt::agreed]
 pub(crate) fn parts(solid: &file::Solid, path: &Path) -> Result<Vec<Vec<Face>>, Fault> {
     refuse_idle_keys(solid, path)?;
     let missing = |key| path.fault(format!("missing key `{key}`"));

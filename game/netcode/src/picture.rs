@@ -25,6 +25,7 @@ pub(crate) enum Spot {
 /// A longer move takes more bits than a whole cell.
 const LONGEST_MOVE: i32 = 1000;
 
+#[netfmt::agreed]
 impl Picture {
     pub(crate) fn of(view: &UnitView) -> Picture {
         Picture {
@@ -64,10 +65,7 @@ impl Picture {
             appearance: changed(self.appearance, old.map(|it| it.appearance)),
         }
     }
-}
 
-#[netfmt::agreed]
-impl Picture {
     /// None if the state needs a part that the baseline does not give.
     pub(crate) fn read(state: &UnitState, baseline: Option<&Picture>) -> Option<Picture> {
         let spot = match (state.place, baseline.map(|it| it.spot)) {

@@ -30,6 +30,7 @@ pub enum Grant {
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GrantCount(#[wire(bits = 4)] pub u8);
 
+#[netfmt::agreed]
 impl GrantCount {
     const LAP: u8 = 16;
 

@@ -61,6 +61,7 @@ pub const MAX_DATAGRAM_BYTES: usize = 1162;
 pub const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 
 /// Where a host listens unless it is told otherwise.
+#[netfmt::agreed]
 pub const DEFAULT_PORT: u16 = 27_450;
 
 /// The most bytes of UTF-8 in the name of a player, host or map.

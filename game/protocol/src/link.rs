@@ -22,6 +22,7 @@ impl<M: Message> Packet<M> {
         }
     }
 
+    #[netfmt::agreed]
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
         let mut bytes = Vec::new();
         for message in self.messages() {
@@ -32,6 +33,7 @@ impl<M: Message> Packet<M> {
 }
 
 /// Reads a datagram, or whole messages of a stream, leaving out the kinds of newer builds.
+#[netfmt::agreed]
 pub fn decode<M: Message>(bytes: &[u8]) -> Result<Vec<M>, DecodeError> {
     let known = |received| match received {
         Received::Known(message) => Some(message),

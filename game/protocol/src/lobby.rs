@@ -64,6 +64,7 @@ impl Team {
     pub const BOTH: [Team; 2] = [Team::Red, Team::Blue];
 
     /// Its place in an array that has an entry for each team.
+    #[netfmt::agreed]
     pub fn index(self) -> usize {
         self as usize
     }

@@ -31,6 +31,7 @@ pub struct Span {
     pub ticks: u16,
 }
 
+#[netfmt::agreed]
 impl Span {
     /// How far through it a time is, from 0 to 1.
     pub fn share_at(self, ticks: f64) -> f32 {

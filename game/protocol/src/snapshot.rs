@@ -28,6 +28,15 @@ pub struct Acknowledgement {
     pub earlier: u32,
 }
 
+impl Acknowledgement {
+    /// How far before the newest each of them is, that one included.
+    #[netfmt::agreed]
+    pub fn ages(self) -> impl Iterator<Item = usize> {
+        let received = u64::from(self.earlier) << 1 | 1;
+        (0..=32).filter(move |bit| received >> bit & 1 == 1)
+    }
+}
+
 /// Where a player's own commands have really taken them. The client replays later ones from here.
 #[derive(Wire, Clone, Copy, Debug, PartialEq)]
 pub struct Correction {

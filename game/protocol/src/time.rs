@@ -55,6 +55,7 @@ pub struct Moment {
     pub fraction: f32,
 }
 
+#[netfmt::agreed]
 impl Moment {
     pub fn from_ticks(ticks: f64) -> Moment {
         let ticks = ticks.max(0.0);
@@ -75,10 +76,3 @@ impl From<Tick> for Moment {
 /// Numbers the snapshots sent to one machine. It wraps.
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sequence(pub u16);
-
-impl Sequence {
-    /// Whether this number was taken after `other`, given that they are under half a lap apart.
-    pub fn is_after(self, other: Sequence) -> bool {
-        self.0.wrapping_sub(other.0).cast_signed() > 0
-    }
-}

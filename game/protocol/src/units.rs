@@ -61,6 +61,7 @@ pub struct UnitFlags {
 #[derive(Wire, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Attacks(#[wire(bits = 3)] pub u8);
 
+#[netfmt::agreed]
 impl Attacks {
     const LAP: u8 = 8;
 

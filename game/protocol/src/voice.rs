@@ -7,9 +7,11 @@ use netfmt::Wire;
 use crate::PlayerId;
 
 /// The length of the sound in one frame.
+#[netfmt::agreed]
 pub const VOICE_FRAME_MS: u32 = 20;
 
 /// The most machines whose voices a host passes on at once.
+#[netfmt::agreed]
 pub const MAX_TALKERS: usize = 8;
 
 /// A frame at the highest quality.
@@ -43,6 +45,7 @@ impl Default for VoiceSettings {
     }
 }
 
+#[netfmt::agreed]
 impl VoiceSettings {
     pub const KBIT: RangeInclusive<u8> = 8..=64;
 

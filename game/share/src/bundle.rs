@@ -29,6 +29,7 @@ impl Texts {
     }
 
     /// None unless `bytes` are as many as the manifest says, and each file is text.
+    #[netfmt::agreed]
     pub(crate) fn cut(manifest: &Manifest, mut bytes: &[u8]) -> Option<Texts> {
         let mut next =
             |size: u32| str::from_utf8(bytes.split_off(..size as usize)?).ok().map(str::to_owned);
@@ -40,6 +41,7 @@ impl Texts {
 }
 
 /// The size of the bundle, if a manifest that may be a stranger's is within the limits.
+#[netfmt::agreed]
 pub(crate) fn measure(manifest: &Manifest) -> Result<usize, Trouble> {
     let Manifest { map_bytes, packs } = manifest;
     let sizes = packs.iter().map(|it| it.bytes).chain([*map_bytes]).map(u64::from);
@@ -67,6 +69,7 @@ pub struct Listing {
     pub(crate) hashes: Vec<ContentHash>,
 }
 
+#[netfmt::agreed]
 impl Listing {
     /// It has no hashes yet.
     pub(crate) fn new(manifest: Manifest) -> Result<Listing, Trouble> {
@@ -107,6 +110,7 @@ pub struct Bundle {
 
 impl Bundle {
     /// It takes a moment for a large map.
+    #[netfmt::agreed]
     pub fn new(texts: &Texts) -> Result<Bundle, Trouble> {
         let size = |text: &String| u32::try_from(text.len()).unwrap_or(u32::MAX);
         let packs = texts
@@ -160,6 +164,7 @@ impl Bundle {
     }
 
     /// None for a part that it does not have.
+    #[netfmt::agreed]
     pub fn parcel(&self, part: Part) -> Option<Parcel> {
         Some(match part {
             Part::Manifest => Parcel::Manifest(self.listing.manifest.clone()),

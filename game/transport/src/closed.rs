@@ -5,8 +5,11 @@ use quinn::{ConnectionError, TransportErrorCode, VarInt};
 use redoubt_protocol::{MAX_MESSAGE_BYTES, VersionRefusal};
 
 /// QUIC's application codes. A build takes any that it does not know for an ordinary end.
+#[netfmt::agreed]
 pub(crate) const DONE: VarInt = VarInt::from_u32(0);
+#[netfmt::agreed]
 const NOT_UNDERSTOOD: VarInt = VarInt::from_u32(1);
+#[netfmt::agreed]
 const OVERLOADED: VarInt = VarInt::from_u32(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -19,6 +19,7 @@ use crate::{Closed, Fault};
 /// For the whole exchange. It allows for the first packet being lost five times.
 pub(crate) const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 
+#[netfmt::agreed]
 pub(crate) async fn as_client(connecting: Connecting) -> Result<Session, Closed> {
     let exchange = async {
         let connection = connecting.await.map_err(|error| match Closed::lost(error) {
@@ -37,6 +38,7 @@ pub(crate) async fn as_client(connecting: Connecting) -> Result<Session, Closed>
     timeout(HANDSHAKE_TIME, exchange).await.unwrap_or(Err(Closed::Unreachable))
 }
 
+#[netfmt::agreed]
 pub(crate) async fn as_host(incoming: Incoming) -> Result<Session, Closed> {
     let exchange = async {
         let connection = incoming.await.map_err(Closed::lost)?;

@@ -58,6 +58,7 @@ impl Expected {
         }
     }
 
+    #[netfmt::agreed]
     async fn answer(self, incoming: Incoming, ip: IpAddr) -> Result<(), Closed> {
         let connection = incoming.await.map_err(Closed::lost)?;
         let (send, receive) = connection.accept_bi().await.map_err(Closed::lost)?;
@@ -69,6 +70,7 @@ impl Expected {
     }
 
     /// Gives whichever of the two connections the sides agree on.
+    #[netfmt::agreed]
     pub(crate) async fn meet(
         self,
         endpoint: Endpoint,

@@ -35,6 +35,7 @@ pub(crate) async fn read_stream<O, M: Message>(
 }
 
 /// Gives None for a kind that this build lacks.
+#[netfmt::agreed]
 pub(crate) async fn read_message<M: Message>(
     stream: &mut RecvStream,
     bytes: &mut Vec<u8>,

@@ -20,6 +20,7 @@ use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256};
 use crate::Error;
 
 /// It has no version in it and never changes, so that any two builds get as far as the hello.
+#[netfmt::agreed]
 const ALPN: &[u8] = b"redoubt";
 
 /// TLS wants a name. Nothing checks it.

@@ -50,6 +50,7 @@ pub(super) fn within(floats: [f32; 3], most: f32) -> Option<Vec3> {
 }
 
 /// The host's word as a stance. None if it is about another sort of stance, or is out of range.
+#[netfmt::agreed]
 fn stance_of(state: Predicted, current: Stance) -> Option<Stance> {
     let (place, speed) = (|it| within(it, 2.0 * WORLD_EDGE), |it| within(it, 2.0 * MAX_SPEED));
     match (state, current) {

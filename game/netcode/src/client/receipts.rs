@@ -10,6 +10,7 @@ impl Receipts {
         self.0
     }
 
+    #[netfmt::agreed]
     pub(super) fn note(&mut self, sequence: Sequence) {
         let Some(had) = &mut self.0 else {
             self.0 = Some(Acknowledgement { newest: sequence, earlier: 0 });

@@ -72,10 +72,10 @@ fn no_time_has_passed_since_a_later_tick_or_step() {
 }
 
 #[test]
-fn sequence_numbers_keep_their_order_across_the_wrap() {
-    assert!(Sequence(2).is_after(Sequence(u16::MAX)));
-    assert!(!Sequence(u16::MAX).is_after(Sequence(2)));
-    assert!(!Sequence(2).is_after(Sequence(2)));
+fn an_acknowledgement_covers_its_newest_snapshot_and_one_for_each_bit() {
+    let ages = |earlier| Vec::from_iter(Acknowledgement { newest: Sequence(9), earlier }.ages());
+    assert_eq!(ages(0), [0]);
+    assert_eq!(ages(1 << 31 | 0b101), [0, 1, 3, 32]);
 }
 
 #[test]

@@ -15,7 +15,9 @@ use super::units::Unit;
 use crate::{Owner, Pawn, Stance};
 
 /// The side of the players and their allies in co-op.
+#[netfmt::agreed]
 pub const PLAYERS_SIDE: Team = Team::Blue;
+#[netfmt::agreed]
 pub const ENEMY_SIDE: Team = Team::Red;
 
 /// Allies help, and leave the fight to be won by the players.

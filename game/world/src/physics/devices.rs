@@ -81,6 +81,7 @@ impl Level {
     }
 
     /// It takes no notice of a device that the zone lacks, or of a state that is out of range.
+    #[netfmt::agreed]
     pub fn set_device(&mut self, id: DeviceId, state: DeviceState) {
         if let Some(placing) = self.placings.get_mut(usize::from(id.0))
             && (0.0..=1.0).contains(&state.from)
@@ -91,6 +92,7 @@ impl Level {
     }
 
     /// Puts each device where it is at this time, in the host's ticks.
+    #[netfmt::agreed]
     pub fn set_time(&mut self, ticks: f64) {
         self.ticks = ticks;
         for (placing, device) in self.placings.iter_mut().zip(&self.map.zones[self.zone].devices) {
@@ -99,6 +101,7 @@ impl Level {
     }
 
     /// The same at another time, as far as what collides goes.
+    #[netfmt::agreed]
     pub fn at_time(&self, ticks: f64) -> Cow<'_, Level> {
         let mut level = Cow::Borrowed(self);
         let mut solid = self.devices().filter(|it| it.1.kind != DeviceKind::Prop);

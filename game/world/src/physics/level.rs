@@ -82,6 +82,7 @@ impl Level {
     }
 
     /// With nothing broken and no device moved. None if the map has no such zone.
+    #[netfmt::agreed]
     pub fn of_zone(map: Arc<Map>, zone: ZoneId) -> Option<Level> {
         let index = usize::try_from(zone.0).ok().filter(|&it| it < map.zones.len())?;
         Some(Level::build(map, index))
@@ -152,6 +153,7 @@ impl Level {
     }
 
     /// Returns whether it was there to break.
+    #[netfmt::agreed]
     pub fn shatter(&mut self, id: BreakableId) -> bool {
         self.broken.get_mut(usize::from(id.0)).is_some_and(|it| !std::mem::replace(it, true))
     }

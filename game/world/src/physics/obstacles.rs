@@ -35,6 +35,7 @@ pub struct Surroundings<'a> {
 }
 
 impl Obstacles {
+    #[netfmt::agreed]
     pub fn of(scene: &Scene) -> Obstacles {
         let on_foot = scene.units.iter().filter(|it| it.flags.alive && it.seat.is_none());
         let mut hulls = Vec::new();

@@ -46,6 +46,7 @@ impl Shooter {
         self.flying.iter().map(|it| (it.step, &it.missile))
     }
 
+    #[netfmt::agreed]
     pub fn attack(&mut self, attack: &Attack, level: &Level, scene: &Scene) -> Vec<Hit> {
         let Attack { by, step, eye, aim, deed } = *attack;
         if let Some(kind) = deed.missile() {
@@ -65,6 +66,7 @@ impl Shooter {
     }
 
     /// Moves each missile on a step.
+    #[netfmt::agreed]
     pub fn advance(&mut self, level: &Level, scene: &Scene) -> (Vec<Hit>, Vec<Explosion>) {
         let (mut hits, mut explosions) = (Vec::new(), Vec::new());
         self.flying.retain_mut(|flying| {

@@ -91,8 +91,7 @@ pub(super) struct Feed {
 impl Feed {
     pub(super) fn acknowledge(&mut self, acknowledgement: Acknowledgement) {
         let newest_age = usize::from(self.next.0.wrapping_sub(acknowledgement.newest.0));
-        let received = u64::from(acknowledgement.earlier) << 1 | 1;
-        for age in (0..=32).filter(|bit| received >> bit & 1 == 1).map(|bit| newest_age + bit) {
+        for age in acknowledgement.ages().map(|age| newest_age + age) {
             let index = self.in_flight.len().checked_sub(age);
             if let Some(sent) = index.and_then(|it| self.in_flight.get_mut(it)?.take()) {
                 self.units.acknowledge(sent.tick, &sent.units, &sent.removed_units);
