@@ -171,7 +171,7 @@ fn a_map_that_is_missing_shows_its_download_which_can_be_cancelled_and_taken_up_
     let (hosts, text) =
         (tempfile::tempdir().unwrap(), include_str!("../../../map/tests/samples/format-1.toml"));
     let notes: String = (0..20_000).map(|it| format!("# note {it}\n")).collect();
-    std::fs::write(hosts.path().join("yard.toml"), text.to_owned() + &notes).unwrap();
+    std::fs::write(hosts.path().join("yard.toml"), text.to_owned() + notes.as_str()).unwrap();
     let (mut bench, server) =
         (Bench::new(), server(Arena::read(&hosts.path().join("yard.toml")).unwrap(), 4));
     bench.join(&server);

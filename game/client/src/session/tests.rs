@@ -24,7 +24,7 @@ fn write_dock(data: &Path) {
     let notes: String = (0..40_000).map(|it| format!("# note {it}\r\n")).collect();
     fs::create_dir_all(data.join("maps/packs")).unwrap();
     fs::write(data.join("maps/dock.toml"), MAP).unwrap();
-    fs::write(data.join("maps/packs/quay.toml"), PACK.to_owned() + &notes).unwrap();
+    fs::write(data.join("maps/packs/quay.toml"), PACK.to_owned() + notes.as_str()).unwrap();
 }
 
 fn host_dock(sharing: Sharing) -> Server {
