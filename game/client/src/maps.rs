@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redoubt_content::{built_in_map, built_in_maps};
+use redoubt_files::FileError;
 use redoubt_map::Map;
 use redoubt_netcode::{Arena, tidy_name};
 use redoubt_protocol::CUSTOM_MAP_PREFIX;
-use redoubt_share::{FileError, Keeper, Store, read_map};
+use redoubt_share::{Keeper, Store, read_map};
 
 use crate::text_file::printable;
 
@@ -68,7 +69,7 @@ impl Library {
         if path.try_exists().is_ok_and(|exists| !exists) {
             return Err(format!("{missing} Save a copy of it as {}", show(&path)));
         }
-        read(&path).map_err(|FileError { path, place, message }| {
+        read(&path).map_err(|FileError { path, place, message, .. }| {
             let place = place.map(|(line, column)| format!(", line {line}, column {column}"));
             format!(
                 "The map does not load. {}{}: {message}.",

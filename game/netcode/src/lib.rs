@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use client::{Client, ClientEvent, Game, Parting, Phase, Sight};
 pub use host::{
     Arena, Ban, Host, HostEvent, HostOptions, Immune, Output, Refusal, RoundPlan, Verdict,
-    VoteRules, ZONE_WAIT, usual_bandwidth,
+    VoteRules, ZONE_WAIT,
 };
 pub use names::{is_good_name, tidy_name};
 use redoubt_protocol::TICKS_PER_SECOND;
@@ -27,6 +27,9 @@ pub const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What IPv4, UDP and QUIC add to each packet.
 pub const PACKET_OVERHEAD_BYTES: usize = 57;
+
+/// What QUIC adds to each piece of a stream.
+pub const STREAM_OVERHEAD_BYTES: usize = 8;
 
 /// After a stall, either side runs at most this many ticks at once, and lets the rest of the time go.
 const MOST_CATCH_UP: u32 = 5;

@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use netfmt::Message;
-use redoubt_netcode::{PACKET_OVERHEAD_BYTES, TICK};
+use redoubt_netcode::{PACKET_OVERHEAD_BYTES, STREAM_OVERHEAD_BYTES, TICK};
 use redoubt_protocol::{MAX_DATAGRAM_BYTES, Packet, decode};
 
-/// What QUIC adds to each piece of a stream.
-const FRAME_BYTES: u64 = 8;
 /// Even at total loss, a message gets a time to arrive.
 const MOST_RESENDS: usize = 64;
 const SPOILING_TRIES: usize = 8;
@@ -73,7 +71,7 @@ impl<M: Message> Link<M> {
             // A long message is as late as the unluckiest of its packets.
             let packets = size.div_ceil(MAX_DATAGRAM_BYTES as u64).max(1);
             let headers = packets - u64::from(!is_first);
-            let cost = size + FRAME_BYTES + headers * PACKET_OVERHEAD_BYTES as u64;
+            let cost = size + STREAM_OVERHEAD_BYTES as u64 + headers * PACKET_OVERHEAD_BYTES as u64;
             let (mut lost, mut resent) = (0, 0);
             for _ in 0..packets {
                 let times =

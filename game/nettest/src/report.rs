@@ -60,12 +60,18 @@ impl fmt::Display for Report {
             "view error      {:.3} m at the median, {:.3} m at p95",
             self.view_error_p50_m, self.view_error_p95_m
         )?;
-        writeln!(
-            f,
-            "download        {:.1} kbit/s for the busiest client",
-            self.down_kbit_per_client
-        )?;
-        writeln!(f, "host tick       {:.2} ms at p99", self.host_tick_p99_ms)?;
-        write!(f, "disconnects     {}", self.disconnects)
+        write_costs(f, self.down_kbit_per_client, self.host_tick_p99_ms, self.disconnects)
     }
+}
+
+/// The lines that end every scenario's report.
+pub(crate) fn write_costs(
+    f: &mut fmt::Formatter,
+    kbit: f64,
+    tick_ms: f64,
+    disconnects: u64,
+) -> fmt::Result {
+    writeln!(f, "download        {kbit:.1} kbit/s for the busiest client")?;
+    writeln!(f, "host tick       {tick_ms:.2} ms at p99")?;
+    write!(f, "disconnects     {disconnects}")
 }

@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use log::Level;
+use redoubt_campaign::{News, ScriptError};
 use redoubt_netcode::{Host, HostEvent, Refusal, Verdict};
 use redoubt_protocol::{
-    Bar, Cause, ConnectionId, Farewell, GameMode, JoinRefusal, KillingBlow, Outcome, Player,
-    PlayerId, Tally, VoteState,
+    Bar, Cause, ConnectionId, Farewell, GameMode, Happening, JoinRefusal, KillingBlow, Outcome,
+    Player, PlayerId, Tally, VoteState, ZoneId,
 };
 use redoubt_transport::Closed;
 use redoubt_world::Event;
@@ -94,7 +95,9 @@ impl Journal {
             HostEvent::World(Event::Ended(outcome)) => {
                 log::info!("round over: {}", result(host, *outcome));
             }
-            HostEvent::World(_) | HostEvent::ZoneStarted(_) | HostEvent::Campaign(_) => {}
+            HostEvent::ZoneStarted(id) => log::debug!("play goes on in zone {}", zone(host, *id)),
+            HostEvent::Campaign(news) => record_news(news, host),
+            HostEvent::World(_) => {}
         }
     }
 
@@ -129,6 +132,30 @@ impl Reports {
         let (all, kinds) = (words::count(self.all, "hit report"), kinds.join(", "));
         (refused > 0).then(|| format!("refused {refused} of {all} in the last minute: {kinds}"))
     }
+}
+
+fn record_news(news: &News, host: &Host) {
+    match news {
+        News::ScriptFailed(error) => log::error!("{}", script_error(host, error)),
+        News::Crossed { by, to } => {
+            log::info!("{} leads the way to zone {}", name(host, *by), zone(host, *to))
+        }
+        News::Reverted => log::info!("back to the last checkpoint"),
+        News::Happened(Happening::Checkpoint) => log::info!("checkpoint"),
+        News::Happened(Happening::Sound { .. }) => {}
+        News::Ordered { squad, count } => {
+            log::debug!("squad {} comes in, {count} strong", quote(squad))
+        }
+    }
+}
+
+pub(crate) fn script_error(host: &Host, error: &ScriptError) -> String {
+    format!("the script of {} went wrong at {error}", host.rotation()[0].arena.name())
+}
+
+fn zone(host: &Host, id: ZoneId) -> String {
+    let zone = host.rotation()[0].arena.level().map().zones.get(id.0 as usize);
+    quote(zone.map_or("", |it| &it.name))
 }
 
 fn quoted(player: &Player) -> String {

@@ -3,6 +3,7 @@
 mod announce;
 mod bans;
 mod choose;
+pub mod extra_enemies;
 mod journal;
 mod paths;
 pub mod reading;
@@ -14,9 +15,5 @@ pub use announce::Announce;
 pub use bans::{BanList, parse_address};
 pub use choose::{choose_player, player_number};
 pub use paths::find_paths;
-pub use reading::FileError;
 pub use redoubt_transport::Error;
 pub use server::{Server, Setup};
-
-/// Starts the name of every map that comes from a file, so that none can shadow a built-in one.
-pub const CUSTOM_MAP_PREFIX: &str = "custom/";

@@ -1,14 +1,15 @@
 //! The host's loop: read until a tick is due, take orders, tick, and send.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
-use redoubt_netcode::{Host, Output};
+use redoubt_campaign::News;
+use redoubt_netcode::{Host, HostEvent, Output};
 use redoubt_protocol::Farewell;
 use redoubt_transport::{Announcer, Closed, HostEvent as Arrival, Listener};
 
 use crate::announce::beacon;
-use crate::journal::Journal;
+use crate::journal::{Journal, script_error};
 
 /// A host that is behind with its ticks still reads for this long between them, if there is
 /// anything to read. Otherwise it would hear nobody, and time them all out.
@@ -24,13 +25,26 @@ pub(crate) struct Runner {
     listener: Listener,
     announcer: Option<Announcer>,
     journal: Journal,
+    script_errors: SyncSender<String>,
     /// The host's time zero.
     started: Instant,
 }
 
 impl Runner {
-    pub(crate) fn new(host: Host, listener: Listener, announcer: Option<Announcer>) -> Runner {
-        Runner { host, listener, announcer, journal: Journal::default(), started: Instant::now() }
+    pub(crate) fn new(
+        host: Host,
+        listener: Listener,
+        announcer: Option<Announcer>,
+        script_errors: SyncSender<String>,
+    ) -> Runner {
+        Runner {
+            host,
+            listener,
+            announcer,
+            script_errors,
+            journal: Journal::default(),
+            started: Instant::now(),
+        }
     }
 
     pub(crate) fn run(mut self, orders: &Receiver<Order>) {
@@ -85,6 +99,10 @@ impl Runner {
     fn flush(&mut self) {
         for event in self.host.take_events() {
             self.journal.record(&event, &self.host);
+            if let HostEvent::Campaign(News::ScriptFailed(error)) = &event {
+                // If nobody takes them, the log has them all the same.
+                _ = self.script_errors.try_send(script_error(&self.host, error));
+            }
         }
         for output in self.host.take_output() {
             match output {

@@ -1,7 +1,8 @@
 //! The handle on a host that runs on a thread of its own.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::mpsc::{self, Sender};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -13,6 +14,9 @@ use crate::bans::Keeper;
 use crate::paths::find_paths_ahead;
 use crate::runner::{Order, Runner};
 use crate::{Announce, BanList, Error, words};
+
+/// The most that wait for [`Server::take_script_errors`].
+const MOST_SCRIPT_ERRORS: usize = 64;
 
 pub struct Setup {
     /// Port 0 takes any that is free.
@@ -28,6 +32,7 @@ pub struct Server {
     address: SocketAddr,
     remote: Remote,
     bans: Keeper,
+    script_errors: Mutex<Receiver<String>>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -65,14 +70,21 @@ impl Server {
         let (remote, in_force) = (Remote(orders), bans.all());
         let unstarted = |cause: std::io::Error| Error::Start(cause.to_string());
         let bans = Keeper::start(bans, remote.clone()).map_err(unstarted)?;
+        let (report, script_errors) = mpsc::sync_channel(MOST_SCRIPT_ERRORS);
         let run = move || {
             // Made here, since it may work out the bots' paths over the first map.
             let mut host = Host::new(options, first, rest, Duration::ZERO);
             host.set_bans(in_force);
-            Runner::new(host, listener, announcer).run(&taken);
+            Runner::new(host, listener, announcer, report).run(&taken);
         };
         let thread = thread::Builder::new().name("host".to_owned()).spawn(run);
-        Ok(Server { address, remote, bans, thread: Some(thread.map_err(unstarted)?) })
+        Ok(Server {
+            address,
+            remote,
+            bans,
+            script_errors: Mutex::new(script_errors),
+            thread: Some(thread.map_err(unstarted)?),
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -86,6 +98,11 @@ impl Server {
         f: impl FnOnce(&mut Host) -> T + Send + 'static,
     ) -> Option<T> {
         self.remote.run(f)
+    }
+
+    /// Those of a level's script since the last call, for a host that has no log on show.
+    pub fn take_script_errors(&self) -> Vec<String> {
+        self.script_errors.lock().map(|it| it.try_iter().collect()).unwrap_or_default()
     }
 
     /// Puts out the player's machine, which may join again. Returns their name.

@@ -14,7 +14,7 @@ mod uploader;
 mod window;
 
 pub use bundle::{Bundle, Listing, Texts};
-pub use disk::{Chore, CustomMap, Done, FileError, Keeper, Store, read_map, read_text};
+pub use disk::{Chore, CustomMap, Done, Keeper, Store, read_map};
 pub use swarm::{Progress, Swarm};
 pub use tracker::{Sharing, Tracker};
 pub use trouble::Trouble;

@@ -5,7 +5,7 @@ use redoubt_protocol::{
     ZoneId,
 };
 
-use super::referee::Verdict;
+use super::Verdict;
 
 /// Work for the transport, in order.
 #[derive(Clone, Debug, PartialEq)]

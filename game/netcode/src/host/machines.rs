@@ -7,10 +7,9 @@ use std::time::Duration;
 use redoubt_protocol::{ConnectionId, MachineId, Packet, PlayerId, ToClient};
 
 use super::Output;
-use super::identity::{Identity, household};
-use super::relay::Line;
+use super::company::{Identity, Line, household};
 use crate::bucket::Bucket;
-use crate::{PACKET_OVERHEAD_BYTES, TIMEOUT};
+use crate::{PACKET_OVERHEAD_BYTES, STREAM_OVERHEAD_BYTES, TIMEOUT};
 
 /// A machine with four players sends eight messages a tick, and their hits.
 const MESSAGES_PER_TICK: f32 = 48.0;
@@ -19,8 +18,6 @@ const MESSAGE_BURST: f32 = 4000.0;
 /// A machine that answers pings and never loads the map still holds its places.
 const LOADING_LIMIT: Duration = Duration::from_secs(120);
 const PING_EVERY: Duration = Duration::from_secs(1);
-/// What QUIC adds to each piece of a stream.
-const FRAME_BYTES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -147,14 +144,14 @@ impl Machines {
 
     pub(super) fn send(&mut self, to: ConnectionId, message: ToClient) {
         if let Some(machine) = self.all.get_mut(&to) {
-            machine.stream_bytes += size_of(&message) + FRAME_BYTES;
+            machine.stream_bytes += size_of(&message) + STREAM_OVERHEAD_BYTES;
             self.output.push(Output::Send(to, Packet::Stream(message)));
         }
     }
 
     /// To every machine that has joined.
     pub(super) fn broadcast(&mut self, message: &ToClient) {
-        let bytes = size_of(message) + FRAME_BYTES;
+        let bytes = size_of(message) + STREAM_OVERHEAD_BYTES;
         for (&to, machine) in self.all.iter_mut().filter(|it| it.1.id.is_some()) {
             machine.stream_bytes += bytes;
             self.output.push(Output::Send(to, Packet::Stream(message.clone())));

@@ -1,25 +1,17 @@
 //! The host: it takes machines in, runs the lobby and the rounds, and has the last word.
 
-mod bars;
-mod commands;
+mod arena;
+mod company;
 mod coop;
 mod event;
-mod feed;
-mod history;
-mod identity;
 mod joining;
 mod lobby;
 mod machines;
-mod news;
 mod options;
-mod poll;
-mod referee;
-mod relay;
 mod roster;
 mod round;
 mod scoreboard;
 mod sharing;
-mod votes;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -30,20 +22,19 @@ use redoubt_protocol::{
 use redoubt_share::Tracker;
 use redoubt_world::World;
 
-use self::bars::Bars;
-pub use self::bars::{Ban, Immune};
+pub use self::arena::Arena;
+use self::company::{Absent, Bars, Votes};
+pub use self::company::{Ban, Immune, VoteRules};
 pub use self::coop::ZONE_WAIT;
 pub use self::event::{HostEvent, Output};
-use self::identity::Absent;
 use self::lobby::Lobby;
 use self::machines::{Machines, Stage};
-pub use self::options::{Arena, HostOptions, RoundPlan, usual_bandwidth};
-pub use self::referee::{Refusal, Verdict};
+use self::options::usual_bandwidth;
+pub use self::options::{HostOptions, RoundPlan};
 use self::roster::Roster;
 use self::round::Round;
+pub use self::round::{Refusal, Verdict};
 use self::scoreboard::Scoreboard;
-pub use self::votes::VoteRules;
-use self::votes::Votes;
 use crate::{MOST_CATCH_UP, ticks_due, tidy_name};
 
 /// Take its output and events after each call of [`Host::advance`], or they pile up.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::report::write_costs;
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     /// With its pack.
@@ -56,12 +58,6 @@ impl fmt::Display for Report {
             "view lag        at most {view_lag_ms} ms; {view_lag_before_ms} before the joiners came"
         )?;
         writeln!(f, "view error      {:.3} m at p95", self.view_error_p95_m)?;
-        writeln!(
-            f,
-            "download        {:.1} kbit/s for the busiest client",
-            self.down_kbit_per_client
-        )?;
-        writeln!(f, "host tick       {:.2} ms at p99", self.host_tick_p99_ms)?;
-        write!(f, "disconnects     {}", self.disconnects)
+        write_costs(f, self.down_kbit_per_client, self.host_tick_p99_ms, self.disconnects)
     }
 }

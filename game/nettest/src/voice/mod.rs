@@ -14,6 +14,7 @@ use serde::Serialize;
 
 pub use call::{Call, Mouth};
 
+use crate::report::write_costs;
 use crate::{Pilot, Scenario, Session};
 
 /// Opus is what costs, so only this many machines talk, and this many decode what they get.
@@ -77,15 +78,13 @@ pub fn play(scenario: &Scenario, session: &mut Session, call: &mut Call) -> Repo
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { frames_sent, frames_heard, down_kbit_per_client: download, .. } = self;
+        let Report { frames_sent, frames_heard, .. } = self;
         writeln!(f, "frames          {frames_sent} sent; {frames_heard} heard, over all machines")?;
         writeln!(f, "most talkers    {} at once", self.most_talkers)?;
         match frames_heard {
             0 => writeln!(f, "mouth to ear    nothing was heard")?,
             _ => writeln!(f, "mouth to ear    {:.0} ms at p95", self.mouth_to_ear_p95_ms)?,
         }
-        writeln!(f, "download        {download:.1} kbit/s for the busiest client")?;
-        writeln!(f, "host tick       {:.2} ms at p99", self.host_tick_p99_ms)?;
-        write!(f, "disconnects     {}", self.disconnects)
+        write_costs(f, self.down_kbit_per_client, self.host_tick_p99_ms, self.disconnects)
     }
 }

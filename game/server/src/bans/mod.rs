@@ -6,11 +6,11 @@ mod keeper;
 
 use std::path::{Path, PathBuf};
 
+use redoubt_files::FileError;
 use redoubt_netcode::Ban;
 
 pub use self::format::address as parse_address;
 pub(crate) use self::keeper::Keeper;
-use crate::FileError;
 use crate::choose::{echo, marked_number, unquoted};
 use crate::words::{self, count};
 

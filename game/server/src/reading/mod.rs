@@ -5,7 +5,7 @@ mod hint;
 
 use std::path::Path;
 
-pub use redoubt_share::{FileError, read_text};
+use redoubt_files::FileError;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 

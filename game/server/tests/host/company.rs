@@ -18,7 +18,7 @@ fn ada_calls_a_vote_on_bo(host: &Running) -> [Guest; 2] {
 #[test]
 fn a_vote_is_refused_if_the_config_allows_none_or_asks_for_more_time_played() {
     for (terms, wanted) in [
-        ("allowed = false", VoteRefusal::Off),
+        ("enabled = false", VoteRefusal::Off),
         ("played_to_start_seconds = 777", VoteRefusal::TooNew { seconds: 777 }),
     ] {
         let folder = Folder::waiting(&format!("[votes]\n{terms}"));

@@ -50,7 +50,7 @@ fn a_config_of_format_1_keeps_its_meaning() {
 
 #[test]
 fn each_key_of_votes_voice_sharing_and_co_op_has_its_own_effect() {
-    let settings = meaning(include_str!("../samples/format-1-company.toml"), &[]);
+    let settings = meaning(include_str!("../samples/format-1-coop.toml"), &[]);
     let wanted = "\
 votes       1m 30s played to start one, 45s to vote, kept out for 1day
             after one fails, its starter waits 10m and its target is safe for 3m
@@ -162,7 +162,7 @@ fn an_error_gives_its_line_and_cause() {
             "[voice]\nmode = 'teams'",
             "3:8: `mode`: unknown voice mode `teams`; did you mean `team`?",
         ),
-        ("[voice]\nallowed = false", "3:1: `allowed` belongs under [votes]"),
+        ("[voice]\nenabled = false", "3:1: `enabled` belongs under [votes], or under [sharing]"),
         ("[votes]\nkept_out = 1", "3:1: unknown key `kept_out`; did you mean `kept_out_seconds`?"),
         ("voice = 'off'", "2:9: expected a [voice] heading, and found text"),
         ("[game]\nextra_enemies = 2", "3:17: `extra_enemies`: expected \"0%\" to \"700%\" more"),

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use redoubt_files::{Blame, FileError, read_text};
 use redoubt_map::{MAX_BYTES_WITH_PACKS, MAX_FILE_BYTES, MAX_PACKS, Map, packs_of};
 
-use crate::{Bundle, FileError, Texts, read_text};
+use crate::{Bundle, Texts};
 
 /// A map that is not built in, and the files that it was loaded from.
 #[derive(Clone, Debug)]
@@ -16,12 +17,13 @@ pub struct CustomMap {
 
 /// It blocks, for seconds with a large map. An error names the file that is at fault.
 pub fn read_map(path: &Path) -> Result<CustomMap, FileError> {
-    let mut texts = Texts { map: read_file(path)?, ..Texts::default() };
+    let mut texts = Texts { map: read_text(path, MAX_FILE_BYTES)?, ..Texts::default() };
     read_packs(path, packs_of(&texts.map).unwrap_or_default(), &mut texts)?;
     let map = texts.load().map_err(|error| FileError {
         path: error.pack.map_or(path.to_owned(), |it| pack_path(path, &it)),
         place: Some((error.line, error.column)),
         message: error.message,
+        blame: Blame::Content,
     })?;
     let bundle = Bundle::new(&texts).map_err(|it| FileError::whole(path, it.to_string()))?;
     Ok(CustomMap { map: Arc::new(map), bundle: Arc::new(bundle) })
@@ -41,19 +43,11 @@ fn read_packs(map: &Path, names: Vec<String>, texts: &mut Texts) -> Result<(), F
             texts.packs.len() <= MAX_PACKS && bytes <= MAX_BYTES_WITH_PACKS,
         );
         if has_room && !texts.packs.contains_key(&name) && path.try_exists().unwrap_or(true) {
-            let text = read_file(&path)?;
+            let text = read_text(&path, MAX_FILE_BYTES)?;
             let inner = packs_of(&text).unwrap_or_default();
             texts.packs.insert(name, text);
             read_packs(map, inner, texts)?;
         }
     }
     Ok(())
-}
-
-fn read_file(path: &Path) -> Result<String, FileError> {
-    // Opening a pipe would wait for ever.
-    if path.metadata().is_ok_and(|it| !it.is_file()) {
-        return Err(FileError::whole(path, "cannot be read: it is not a file".to_owned()));
-    }
-    read_text(path, MAX_FILE_BYTES)
 }

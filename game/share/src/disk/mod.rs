@@ -3,9 +3,7 @@
 mod folder;
 mod keeper;
 mod store;
-mod text;
 
 pub use self::folder::{CustomMap, read_map};
 pub use self::keeper::{Chore, Done, Keeper};
 pub use self::store::Store;
-pub use self::text::{FileError, read_text};

@@ -8,6 +8,7 @@ use clap::Parser;
 use log::LevelFilter;
 use redoubt_bots::Skill;
 use redoubt_protocol::{Difficulty, GameMode, NETWORK_VERSION, VoiceMode};
+use redoubt_server::extra_enemies;
 use redoubt_world::ExtraEnemies;
 
 use crate::choice::Choice;
@@ -110,7 +111,7 @@ pub(crate) struct Args {
     #[arg(long, value_parser = Difficulty::named, help_heading = "Co-op")]
     difficulty: Option<Difficulty>,
     /// A percentage more for each player past the first, or a multiplier such as 3x [default: 25%]
-    #[arg(long, value_name = "HOW", value_parser = value::extra_enemies, help_heading = "Co-op")]
+    #[arg(long, value_name = "HOW", value_parser = extra_enemies::read, help_heading = "Co-op")]
     extra_enemies: Option<ExtraEnemies>,
 }
 
@@ -137,12 +138,7 @@ impl Args {
         }
         for map in &self.map {
             let arena = config.maps.find(map, Path::new(""))?;
-            config.rotation.push(Entry {
-                arena,
-                game: Default::default(),
-                source: map.trim().into(),
-                offset: None,
-            });
+            config.rotation.push(Entry { arena, game: Default::default(), offset: None });
         }
         let games = config.rotation.iter_mut().map(|it| &mut it.game);
         for game in games.chain([&mut config.game]) {

@@ -8,7 +8,6 @@ mod maps;
 mod output;
 mod serve;
 mod summary;
-mod text;
 mod watch;
 
 use std::io::{self, Write};
@@ -16,9 +15,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use redoubt_files::{FileError, printable};
+use redoubt_netcode::Arena;
+
 use crate::args::Args;
 use crate::config::Config;
-use crate::text::{FileError, printable};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -53,9 +54,8 @@ fn run(args: &Args) -> Result<(), Failure> {
         return print(config::SAMPLE.lines().map(str::to_owned).collect());
     }
     if let Some(path) = &args.check_map {
-        let map = maps::read(path)?;
-        config::check_script(&map, path).map_err(Failure::Input)?;
-        return print(summary::of_map(path, &map));
+        let arena = Arena::read(path)?;
+        return print(summary::of_map(path, &arena));
     }
     let mut config = Config::find(args.config.as_deref())?;
     args.apply(&mut config).map_err(Failure::Input)?;

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redoubt_content::{built_in_levels, built_in_map, built_in_maps};
-use redoubt_map::Map;
 use redoubt_netcode::Arena;
 use redoubt_protocol::CUSTOM_MAP_PREFIX;
 
 use crate::choice::unknown;
-use crate::text::FileError;
 
 /// The maps that have been asked for, so that all the rounds on one share its arena.
 #[derive(Default)]
@@ -65,12 +63,4 @@ impl Maps {
             }
         }
     }
-}
-
-pub(crate) fn wire_name(path: &Path) -> String {
-    Arena::name_of(path)
-}
-
-pub(crate) fn read(path: &Path) -> Result<Map, FileError> {
-    Ok(Map::clone(Arena::read(path)?.level().map()))
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-use crate::text::printable;
+use redoubt_files::printable;
 
 /// Minutes of a full game's kills. Past this many waiting to be written, messages are left out.
 const MOST_WAITING: usize = 4096;

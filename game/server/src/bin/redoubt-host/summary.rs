@@ -3,15 +3,13 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use redoubt_map::Map;
-use redoubt_netcode::{Ban, HostOptions, RoundPlan, Sharing, VoteRules};
+use redoubt_netcode::{Arena, Ban, HostOptions, RoundPlan, Sharing, VoteRules};
 use redoubt_protocol::{GameMode, Grenades, Team, VoiceMode, VoiceSettings};
 use redoubt_server::Announce;
 use redoubt_server::words::{self, count, wait};
 
 use crate::choice::Choice;
 use crate::config::Config;
-use crate::maps::wire_name;
 
 pub(crate) fn row(label: &str, text: impl AsRef<str>) -> String {
     format!("{label:<12}{}", text.as_ref())
@@ -112,11 +110,12 @@ pub(crate) fn extras(plan: &RoundPlan) -> String {
     )
 }
 
-pub(crate) fn of_map(path: &Path, map: &Map) -> Vec<String> {
+pub(crate) fn of_map(path: &Path, arena: &Arena) -> Vec<String> {
+    let map = arena.level().map();
     let mut lines = vec![
         format!("{} is a valid map.", path.display()),
         row("title", &map.title),
-        row("known as", wire_name(path)),
+        row("known as", arena.name()),
         row("hash", words::hex(&map.hash.0)),
     ];
     if let Some(mission) = &map.mission {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use redoubt_files::{FileError, read_text};
 use redoubt_server::reading::{Fault, Value, expected, fault, in_order, parse, table};
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
@@ -10,7 +11,6 @@ use super::keys::{GAME_KEYS, HOST_KEYS, Key, SHARING_KEYS, TOP, VOICE_KEYS, VOTE
 use super::value;
 use super::{Config, Entry, GameType};
 use crate::choice::unknown;
-use crate::text::{self, FileError};
 
 /// It rises when a key changes its meaning or goes, and not for a new key.
 const FORMAT: i64 = 1;
@@ -19,7 +19,7 @@ const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
 
 pub(super) fn read(path: &Path) -> Result<Config, FileError> {
-    let text = text::read(path, MAX_BYTES)?;
+    let text = read_text(path, MAX_BYTES)?;
     let mut config = Config::beside(path);
     let root = parse(&text, "config", FORMAT);
     root.and_then(|it| read_root(&mut config, &it)).map_err(|it| it.in_file(path, &text))?;
@@ -84,8 +84,7 @@ fn read_rotation(config: &mut Config, rotation: &Value) -> Result<(), Fault> {
         };
         let name = value::text(map.get_ref()).map_err(|it| fault(map, it))?;
         let arena = config.maps.find(name, &folder).map_err(|it| fault(map, it))?;
-        let (source, offset) = (folder.join(name.trim()), Some(map.span().start));
-        config.rotation.push(Entry { arena, game, source, offset });
+        config.rotation.push(Entry { arena, game, offset: Some(map.span().start) });
     }
     Ok(())
 }
@@ -104,9 +103,11 @@ fn set<T>(
     // In TOML a key belongs to the last heading above it, which is the commonest slip.
     let of_rotation = [("map", "under a [[rotation]] heading"), ("rotation", TOP)];
     let known = others.iter().copied().chain(keys.iter().map(|it| it.0));
-    let message = match homes().chain(of_rotation).find(|it| it.0 == name) {
-        Some((_, home)) => format!("`{name}` belongs {home}"),
-        None => unknown("key", name, known),
+    let homes: Vec<_> =
+        homes().chain(of_rotation).filter(|it| it.0 == name).map(|it| it.1).collect();
+    let message = match homes[..] {
+        [] => unknown("key", name, known),
+        _ => format!("`{name}` belongs {}", homes.join(", or ")),
     };
     Err(fault(key, message))
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use redoubt_netcode::{Sharing, VoteRules};
 use redoubt_protocol::VoiceSettings;
+use redoubt_server::extra_enemies;
 use toml::de::DeValue;
 
 use super::value::{
@@ -48,12 +49,12 @@ pub(super) const GAME_KEYS: &[Key<GameType>] = &[
     ("difficulty", |to, it| value::choice(it).map(|it| to.difficulty = Some(it))),
     ("extra_enemies", |to, it| {
         // Whatever is not text gets the words on how to write it.
-        value::extra_enemies(it.as_str().unwrap_or_default()).map(|it| to.extra_enemies = Some(it))
+        extra_enemies::read(it.as_str().unwrap_or_default()).map(|it| to.extra_enemies = Some(it))
     }),
 ];
 
 pub(super) const VOTE_KEYS: &[Key<VoteRules>] = &[
-    ("allowed", |to, it| value::switch(it).map(|it| to.allowed = it)),
+    ("enabled", |to, it| value::switch(it).map(|it| to.allowed = it)),
     ("played_to_start_seconds", |to, it| value::seconds(it).map(|it| to.played_to_start = it)),
     ("played_to_vote_seconds", |to, it| value::seconds(it).map(|it| to.played_to_vote = it)),
     ("starter_cooldown_seconds", |to, it| value::seconds(it).map(|it| to.starter_cooldown = it)),

@@ -9,13 +9,13 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::path::{Path, PathBuf};
 
 use log::LevelFilter;
+use redoubt_files::FileError;
 use redoubt_netcode::HostOptions;
 use redoubt_protocol::DEFAULT_PORT;
 use redoubt_server::{Announce, BanList};
 
-pub(crate) use self::rounds::{Entry, GameType, check_coop, check_script};
+pub(crate) use self::rounds::{Entry, GameType, check_coop};
 use crate::maps::Maps;
-use crate::text::FileError;
 
 pub(crate) const SAMPLE: &str = include_str!("sample.toml");
 

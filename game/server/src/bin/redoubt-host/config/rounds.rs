@@ -1,23 +1,19 @@
 //! The rotation that a host's settings come to.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redoubt_content::{built_in_levels, built_in_map, built_in_maps};
-use redoubt_map::Map;
+use redoubt_files::FileError;
 use redoubt_netcode::{Arena, RoundPlan};
 use redoubt_protocol::{Difficulty, GameMode, Grenades, VehicleSet};
 use redoubt_world::{CoopRules, ExtraEnemies, Rules};
 
 use super::Config;
-use crate::text::FileError;
 
 pub(crate) struct Entry {
     pub arena: Arc<Arena>,
     pub game: GameType,
-    /// The map's file, or its name.
-    pub source: PathBuf,
+
     /// Where the config's text names the map. None if a flag does.
     pub offset: Option<usize>,
 }
@@ -82,9 +78,8 @@ impl Config {
 
     /// Comes after the flags, since they can change a round's mode.
     pub(crate) fn check_rounds(&self) -> Result<(), String> {
-        let mut checked = BTreeSet::new();
-        for entry in self.coop_rounds().filter(|it| checked.insert(it.arena.name())) {
-            check_coop(&entry.arena, &entry.source).map_err(|message| {
+        for entry in self.coop_rounds() {
+            check_coop(&entry.arena).map_err(|message| {
                 match self.file.as_ref().zip(entry.offset) {
                     Some((file, at)) => FileError::at(file, &self.text, at, message).to_string(),
                     None => message,
@@ -126,21 +121,14 @@ impl Config {
     }
 }
 
-/// Whether co-op can be played on the map that came from `source`.
-pub(crate) fn check_coop(arena: &Arena, source: &Path) -> Result<(), String> {
-    let map = arena.level().map();
-    if map.mission.is_none() {
+/// Whether co-op can be played on the map.
+pub(crate) fn check_coop(arena: &Arena) -> Result<(), String> {
+    if arena.level().map().mission.is_none() {
         let levels = built_in_levels().collect::<Vec<_>>().join("`, `");
         return Err(format!(
             "co-op needs a campaign level, and `{}` has no script; the built-in levels are `{levels}`",
             arena.name()
         ));
     }
-    check_script(map, source)
-}
-
-/// A map that has none passes.
-pub(crate) fn check_script(map: &Map, source: &Path) -> Result<(), String> {
-    let fault = map.mission.as_ref().and_then(|_| redoubt_campaign::check(map).err());
-    fault.map_or(Ok(()), |it| Err(format!("{}:{}: {}", source.display(), it.line, it.message)))
+    Ok(())
 }

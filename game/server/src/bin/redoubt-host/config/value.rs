@@ -10,7 +10,7 @@ use redoubt_protocol::{Grenades, MAX_NAME_BYTES, MAX_PLAYERS, VoiceSettings};
 use redoubt_server::reading::expected;
 pub(super) use redoubt_server::reading::text;
 use redoubt_server::reading::whole;
-use redoubt_world::ExtraEnemies;
+
 use toml::de::DeValue;
 
 use crate::choice::Choice;
@@ -35,9 +35,6 @@ pub(super) const VOICE_KILOBITS: Span<u8> =
     Span(*VoiceSettings::KBIT.start(), *VoiceSettings::KBIT.end());
 pub(super) const UPLOAD_KILOBITS: Span<u32> =
     Span(*Sharing::UPLOAD_KBIT.start(), *Sharing::UPLOAD_KBIT.end());
-/// With the most, a second player brings a squad to eight times its size, where growth stops.
-const PERCENT: Span = Span(0, 700);
-const TIMES: Span<u8> = Span(1, 8);
 
 impl<T: Copy + PartialOrd + Display + FromStr + TryFrom<i64>> Span<T> {
     pub(crate) fn parse(self, text: &str) -> Result<T, String> {
@@ -76,19 +73,6 @@ pub(super) fn seconds(value: &DeValue) -> Result<Duration, String> {
 }
 
 /// `25%` or `3x`. A bare number could be either.
-pub(crate) fn extra_enemies(text: &str) -> Result<ExtraEnemies, String> {
-    let (text, times) = (text.trim(), ['x', 'X', '×']);
-    let per_player = text.strip_suffix('%').and_then(|it| PERCENT.parse(it).ok());
-    let fixed = text.strip_suffix(times).or(text.strip_prefix(times));
-    let fixed = fixed.and_then(|it| TIMES.parse(it).ok());
-    per_player.map(ExtraEnemies::PerPlayer).or(fixed.map(ExtraEnemies::Times)).ok_or_else(|| {
-        format!(
-            "expected \"{}%\" to \"{}%\" more for each player past the first, or a fixed \"{}x\" to \"{}x\"",
-            PERCENT.0, PERCENT.1, TIMES.0, TIMES.1
-        )
-    })
-}
-
 pub(crate) fn name(text: &str) -> Result<String, String> {
     let name = Some(text.trim()).filter(|it| is_good_name(it)).map(str::to_owned);
     name.ok_or_else(|| format!("expected 1 to {MAX_NAME_BYTES} bytes, with no control characters"))

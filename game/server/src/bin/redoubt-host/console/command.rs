@@ -1,6 +1,7 @@
 //! The console's commands, and reading one from a line.
 
 use redoubt_protocol::{Difficulty, GameMode, VoiceMode};
+use redoubt_server::extra_enemies;
 
 use crate::choice::{Choice, unknown};
 use crate::config::GameType;
@@ -123,7 +124,7 @@ fn game_type(settings: &str) -> Result<GameType, String> {
         } else if let Ok(difficulty) = Difficulty::named(word) {
             game.difficulty.replace(difficulty).is_some()
         } else if word.contains(|it: char| it.is_ascii_digit()) {
-            let extras = value::extra_enemies(word).map_err(|it| format!("extra enemies: {it}"))?;
+            let extras = extra_enemies::read(word).map_err(|it| format!("extra enemies: {it}"))?;
             game.extra_enemies.replace(extras).is_some()
         } else {
             let modes = GameMode::NAMES.iter().map(|it| it.0);

@@ -115,7 +115,7 @@ impl Console<'_> {
         let mut rest = turned_to(self.rotation()?, &arena, chosen, self.rules);
         let is_coop = |plan: &RoundPlan| plan.rules.mode == GameMode::Coop;
         if rest.iter().any(|it| is_coop(it) && it.arena.name() == arena.name())
-            && let Err(problem) = check_coop(&arena, Path::new(name))
+            && let Err(problem) = check_coop(&arena)
         {
             return Some(vec![problem]);
         }

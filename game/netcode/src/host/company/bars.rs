@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use redoubt_protocol::{Bar, ConnectionId, Farewell, HardwareId, PlayerId, ToClient};
 
 use super::identity::{Identity, Waits, household};
-use super::{Host, HostEvent};
+use crate::host::{Host, HostEvent};
 
 /// It holds for a machine that has either the address or the hardware id.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum Immune {
 }
 
 #[derive(Default)]
-pub(super) struct Bars {
+pub(crate) struct Bars {
     bans: Vec<Ban>,
     pub(super) voted_out: Waits,
 }
@@ -80,7 +80,7 @@ impl Host {
         }
     }
 
-    pub(super) fn bar_on(&self, identity: Identity) -> Option<Bar> {
+    pub(crate) fn bar_on(&self, identity: Identity) -> Option<Bar> {
         if self.bars.bans.iter().any(|it| it.holds_for(identity)) {
             return Some(Bar::Banned);
         }

@@ -17,8 +17,8 @@ use self::objects::{ObjectLedger, state_of};
 use self::packer::Packer;
 use self::units::UnitLedger;
 use super::history::{Frame, History};
-use super::machines::size_of;
 use super::news::Audience;
+use crate::host::machines::size_of;
 
 /// Snapshots older than this are not worth an acknowledgement.
 const MOST_IN_FLIGHT: usize = 128;

@@ -9,9 +9,9 @@ use redoubt_protocol::{
     VoiceMode, VoiceSettings,
 };
 
-use super::Host;
-use super::machines::Machine;
 use crate::bucket::Bucket;
+use crate::host::Host;
+use crate::host::machines::Machine;
 
 /// The frames that a link may deliver at once, after it has held them up.
 const BURST: f32 = 10.0;
@@ -19,19 +19,19 @@ const BURST: f32 = 10.0;
 const PAUSE: Duration = Duration::from_millis(400);
 
 /// One machine's part in voice chat.
-pub(super) struct Line {
+pub(crate) struct Line {
     key: VoiceKey,
     /// It has asked for voices.
-    pub(super) listens: bool,
+    pub(crate) listens: bool,
     allowance: Bucket,
     filled_at: Duration,
     talked_at: Option<Duration>,
     /// Where its first player is in this round, or where they died.
-    pub(super) place: Option<Vec3>,
+    pub(crate) place: Option<Vec3>,
 }
 
 impl Line {
-    pub(super) fn new(now: Duration) -> Line {
+    pub(crate) fn new(now: Duration) -> Line {
         Line {
             // Not from the game's seed, which a host's config may give away.
             key: VoiceKey(RandomState::new().hash_one(now)),
@@ -74,13 +74,13 @@ impl Host {
         }
     }
 
-    pub(super) fn send_voice_terms(&mut self, to: ConnectionId) {
+    pub(crate) fn send_voice_terms(&mut self, to: ConnectionId) {
         let (key, settings) = (self.machines.all[&to].line.key, self.options.voice);
         self.machines.send(to, ToClient::VoiceTerms { key, settings });
     }
 
     /// Notes where each machine speaks and listens from.
-    pub(super) fn follow_speakers(&mut self) {
+    pub(crate) fn follow_speakers(&mut self) {
         for machine in self.machines.all.values_mut() {
             machine.line.place = self.round.as_ref().and_then(|round| {
                 let pawn = machine.players.iter().find_map(|&it| round.world.pawn(it));
@@ -90,7 +90,7 @@ impl Host {
     }
 
     /// It goes on at once, since waiting for the tick would add up to 33 ms.
-    pub(super) fn relay(&mut self, from: ConnectionId, key: VoiceKey, frame: VoiceFrame) {
+    pub(crate) fn relay(&mut self, from: ConnectionId, key: VoiceKey, frame: VoiceFrame) {
         let (settings, now) = (self.options.voice, self.now);
         let in_play = self.round.as_ref().is_some_and(|it| !it.is_over());
         let is_open = settings.mode != VoiceMode::Off && (in_play || settings.in_lobby);

@@ -10,16 +10,16 @@ use redoubt_protocol::HardwareId;
 const MOST_REMEMBERED: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Identity {
+pub(crate) struct Identity {
     /// From [`household`], of the address that the connection's handshake proved.
-    pub(super) address: IpAddr,
+    pub(crate) address: IpAddr,
     /// None from a build that sends none.
-    pub(super) hardware: Option<HardwareId>,
+    pub(crate) hardware: Option<HardwareId>,
 }
 
 /// The part of an address that its owner cannot change at will. On the internet, each IPv6 line has
 /// a whole /64 to choose from.
-pub(super) fn household(address: IpAddr) -> IpAddr {
+pub(crate) fn household(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(ip)
             if !(ip.is_loopback() || ip.is_unicast_link_local() || ip.is_unique_local()) =>
@@ -32,7 +32,7 @@ pub(super) fn household(address: IpAddr) -> IpAddr {
 
 impl Identity {
     /// Whether the two share an address or a computer.
-    pub(super) fn overlaps(self, other: Identity) -> bool {
+    pub(crate) fn overlaps(self, other: Identity) -> bool {
         self.address == other.address
             || (self.hardware.is_some() && self.hardware == other.hardware)
     }
@@ -40,17 +40,17 @@ impl Identity {
 
 /// Keeps a machine's time played across a lost connection.
 #[derive(Default)]
-pub(super) struct Absent(VecDeque<(Identity, Duration)>);
+pub(crate) struct Absent(VecDeque<(Identity, Duration)>);
 
 impl Absent {
-    pub(super) fn remember(&mut self, identity: Identity, played: Duration) {
+    pub(crate) fn remember(&mut self, identity: Identity, played: Duration) {
         if !played.is_zero() {
             self.0.truncate(MOST_REMEMBERED - 1);
             self.0.push_front((identity, played));
         }
     }
 
-    pub(super) fn recall(&mut self, identity: Identity) -> Duration {
+    pub(crate) fn recall(&mut self, identity: Identity) -> Duration {
         let index = self.0.iter().position(|it| it.0 == identity);
         index.and_then(|it| self.0.remove(it)).map_or(Duration::ZERO, |it| it.1)
     }

@@ -8,7 +8,7 @@ use redoubt_world::ObjectView;
 
 use super::slots::Slots;
 use super::{Candidate, Source};
-use crate::host::news::Audience;
+use crate::host::round::news::Audience;
 
 /// An object that comes to rest is sent this many times, this many ticks apart: three in half a
 /// second. If none of them is acknowledged, it goes on being sent at that pace.

@@ -1,5 +1,11 @@
 //! One round: the world, and the machines and bots that play in it.
 
+mod commands;
+mod feed;
+mod history;
+mod news;
+mod referee;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,13 +18,14 @@ use redoubt_protocol::{
 };
 use redoubt_world::{Entrant, Event, World};
 
-use super::commands::Commands;
+use self::commands::Commands;
+use self::feed::{Feed, Source};
+use self::history::History;
+use self::news::{Audience, News};
+use self::referee::Referee;
+pub use self::referee::{Refusal, Verdict};
 use super::coop::Coop;
-use super::feed::{Feed, Source};
-use super::history::History;
 use super::machines::Machines;
-use super::news::{Audience, News};
-use super::referee::{Referee, Refusal, Verdict};
 use super::{Arena, HostEvent};
 use crate::{TICK, TIMEOUT};
 
@@ -317,11 +324,8 @@ impl Round {
             let Some(machine) = machines.all.get_mut(&to) else { continue };
             let audience =
                 Audience::of(&machine.players, guest.watched, self.world.scene()).at(cutscene);
-            let mut first: Vec<ToClient> = guest
-                .players
-                .iter()
-                .filter_map(|it| super::news::correction(&self.world, it))
-                .collect();
+            let mut first: Vec<ToClient> =
+                guest.players.iter().filter_map(|it| news::correction(&self.world, it)).collect();
             first.extend(self.news.for_audience(&audience));
             first.extend(machine.ping_due(now));
             for datagram in

@@ -5,7 +5,7 @@ use redoubt_protocol::{MAX_BASELINE_AGE, TICKS_PER_SECOND, Tick, UnitId, UnitSta
 use super::slots::Slots;
 use super::{Candidate, Source};
 use crate::host::machines::size_of;
-use crate::host::news::Audience;
+use crate::host::round::news::Audience;
 use crate::picture::Picture;
 
 /// A unit that does not change is still sent this often, which keeps its baseline young.

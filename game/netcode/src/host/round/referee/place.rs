@@ -5,7 +5,7 @@ use redoubt_protocol::{Cause, Effect, HitReport, Target, Tick};
 use redoubt_world::{Hit, Level, Scene, UnitView};
 
 use super::{GRAZE, MOST_REWIND, Paid, ROUNDING};
-use crate::host::history::History;
+use crate::host::round::history::History;
 
 /// A prediction that nothing has upset is exact.
 const EXACT: f32 = 0.1;

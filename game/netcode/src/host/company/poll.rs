@@ -6,7 +6,7 @@ use std::time::Duration;
 use redoubt_protocol::{Ballot, ConnectionId, PlayerId, Tally, VoteId, VoteState};
 
 use super::identity::{Identity, seconds_short};
-use super::machines::Machines;
+use crate::host::machines::Machines;
 
 /// Nobody can put another out alone.
 const LEAST_NEEDED: usize = 2;

@@ -9,7 +9,7 @@ use redoubt_protocol::{
 
 use super::identity::{Waits, seconds_short};
 use super::poll::{Party, Poll};
-use super::{Host, HostEvent, Immune};
+use crate::host::{Host, HostEvent, Immune};
 
 /// Long enough to finish a fight first.
 const VOTING_TIME: Duration = Duration::from_secs(30);
@@ -42,7 +42,7 @@ impl Default for VoteRules {
 }
 
 #[derive(Default)]
-pub(super) struct Votes {
+pub(crate) struct Votes {
     poll: Option<Poll>,
     last: VoteId,
     /// The tally that each machine has of the open vote.
@@ -52,7 +52,7 @@ pub(super) struct Votes {
 }
 
 impl Host {
-    pub(super) fn call_vote(&mut self, from: ConnectionId, starter: PlayerId, target: PlayerId) {
+    pub(crate) fn call_vote(&mut self, from: ConnectionId, starter: PlayerId, target: PlayerId) {
         if !self.machines.all[&from].players.contains(&starter) {
             return;
         }
@@ -107,7 +107,7 @@ impl Host {
         }
     }
 
-    pub(super) fn take_ballot(&mut self, from: ConnectionId, vote: VoteId, yes: bool) {
+    pub(crate) fn take_ballot(&mut self, from: ConnectionId, vote: VoteId, yes: bool) {
         let machine = &self.machines.all[&from];
         if let Some(poll) = self.votes.poll.as_mut().filter(|it| it.id == vote)
             && machine.played >= self.options.votes.played_to_vote
@@ -117,7 +117,7 @@ impl Host {
     }
 
     /// Counts afresh each tick, since anyone may have come or gone.
-    pub(super) fn run_vote(&mut self) {
+    pub(crate) fn run_vote(&mut self) {
         let Some(poll) = &self.votes.poll else { return };
         let tally = poll.tally(&self.machines, self.now);
         let mut told = BTreeMap::new();
