@@ -143,7 +143,7 @@ fn turning_sharing_off_stops_an_upload_at_once_and_on_again_allows_the_next() {
 fn a_copy_with_other_comments_is_played_on_and_not_served() {
     let mut trial = round();
     let path = trial.folder.path().join("yard.toml");
-    fs::write(&path, "# Mine.\n".to_owned() + &fs::read_to_string(&path).unwrap()).unwrap();
+    fs::write(&path, format!("# Mine.\n{}", fs::read_to_string(&path).unwrap())).unwrap();
     let (holder, joiner) = (trial.join(true), trial.join(false));
     enters(&mut trial, holder, 1);
     enters(&mut trial, joiner, 11);

@@ -15,7 +15,9 @@ use redoubt_protocol::{ContentHash, MAX_BUNDLE_BYTES, Manifest, PackEntry, Piece
 
 use crate::{Listing, Texts, Trouble};
 
-const FORMAT_LINE: &str = "redoubt download, format 1";
+const FORMAT: u32 = 1;
+/// What comes before it on the first line.
+const TITLE: &str = "redoubt download, format ";
 const WHOLE: &str = "map";
 const PARTIAL: &str = "part";
 /// Far more than the longest list of packs takes.
@@ -165,12 +167,12 @@ fn sound_pieces(file: &File, listing: &Listing) -> Kept {
 
 fn header(manifest: &Manifest) -> String {
     let packs = manifest.packs.iter().map(|it| format!("{} {}\n", it.bytes, it.name));
-    format!("{FORMAT_LINE}\n{}\n{}\n", manifest.map_bytes, packs.collect::<String>())
+    format!("{TITLE}{FORMAT}\n{}\n{}\n", manifest.map_bytes, packs.collect::<String>())
 }
 
 fn parse_header(text: &str) -> Option<Manifest> {
     let mut lines = text.lines();
-    lines.next().filter(|&it| it == FORMAT_LINE)?;
+    lines.next()?.strip_prefix(TITLE).filter(|it| it.parse() == Ok(FORMAT))?;
     let map_bytes = lines.next()?.parse().ok()?;
     let packs = lines.map(|line| {
         let (bytes, name) = line.split_once(' ')?;

@@ -88,7 +88,7 @@ impl Host {
         Some(Bar::VotedOut { seconds })
     }
 
-    pub(super) fn expel(&mut self, connection: ConnectionId, bar: Bar) {
+    pub(crate) fn expel(&mut self, connection: ConnectionId, bar: Bar) {
         let Some(machine) = self.machines.all.get(&connection) else { return };
         let players = machine.players.clone();
         self.events.push(HostEvent::Barred { connection, bar });

@@ -5,7 +5,7 @@ use redoubt_server::extra_enemies;
 
 use crate::choice::{Choice, unknown};
 use crate::config::GameType;
-use crate::config::value::{self, PLAYERS};
+use crate::config::value::PLAYERS;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
