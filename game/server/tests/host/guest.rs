@@ -105,6 +105,7 @@ fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
         while let Some(Arrival::Received(packet)) = dialer.poll() {
             client.received(packet, started.elapsed());
         }
+        bot.set_goal(client.game().show.objective.as_ref().and_then(|it| it.goal));
         client.advance(started.elapsed(), |sight| match &arena {
             None => Input::default(),
             Some(arena) => bot.think(&Senses {

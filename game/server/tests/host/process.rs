@@ -169,6 +169,11 @@ impl Running {
         }
     }
 
+    /// The lines that have not been expected, once the host has ended.
+    pub(crate) fn last_words(self) -> Vec<String> {
+        self.passed.into_iter().chain(self.lines).collect()
+    }
+
     /// The console's whole answer, without the log's lines.
     #[track_caller]
     pub(crate) fn ask(&mut self, command: &str) -> String {

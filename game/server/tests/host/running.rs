@@ -101,19 +101,44 @@ fn a_signal_tells_the_players_and_exits_with_0() {
     }
 }
 
-/// The console is left waiting for a map that never comes, so the first signal cannot finish.
-#[cfg(target_os = "linux")]
+/// The host would wait five seconds for a player whose line has gone dead.
+#[cfg(unix)]
 #[test]
-fn a_second_signal_stops_it_whatever_it_is_doing() {
+fn a_second_signal_stops_it_without_waiting_for_players() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
     use nix::sys::signal::Signal;
 
+    static IS_DEAD: AtomicBool = AtomicBool::new(false);
     let folder = quiet();
-    let fifo = folder.path("slow.toml");
-    assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
     let mut host = folder.host(&[]);
-    host.process.type_in("map slow.toml");
-    let _held_open = fs::File::create(fifo).unwrap();
+    let (line, far_end) = (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), host.address);
+    let near_end = line.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let (mut guest, mut bytes) = (None, [0; 2048]);
+        while let Ok((length, from)) = line.recv_from(&mut bytes)
+            && !IS_DEAD.load(Ordering::Relaxed)
+        {
+            let guest = *guest.get_or_insert(from);
+            _ = line.send_to(&bytes[..length], if from == guest { far_end } else { guest });
+        }
+    });
+    let _ada = Guest::join(near_end, "Ada");
+    IS_DEAD.store(true, Ordering::Relaxed);
     host.process.signal(Signal::SIGINT);
+    host.expect("shutting down");
     host.process.signal(Signal::SIGTERM);
     assert_eq!(host.process.exit_code(), Some(0));
+    assert!(!host.last_words().iter().any(|it| it.ends_with("stopped")));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_place_of_a_file_is_refused_and_not_waited_for() {
+    let folder = quiet();
+    let made = std::process::Command::new("mkfifo").arg(folder.path("slow.toml")).status();
+    assert!(made.unwrap().success());
+    let refusal = "slow.toml: cannot be read: it is not a file";
+    assert_eq!(folder.host(&[]).ask("map slow.toml"), refusal);
+    assert!(folder.error(2, &["--config", "slow.toml"]).ends_with(refusal));
 }
