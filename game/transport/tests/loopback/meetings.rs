@@ -48,8 +48,8 @@ fn clients_that_both_dial_the_addresses_that_the_host_sees_get_one_connection() 
 
 #[test]
 fn it_is_enough_that_either_side_gets_through() {
-    let (mut host, deaf) = (listener(), UdpSocket::bind(any_port()).unwrap());
     for (show, expect) in [(1, 2), (2, 1)] {
+        let (mut host, deaf) = (listener(), UdpSocket::bind(any_port()).unwrap());
         let (mut one, mut other) = (join(&mut host).0, join(&mut host).0);
         meet(&mut one, other.local_address(), show, expect);
         meet(&mut other, deaf.local_addr().unwrap(), expect, show);
