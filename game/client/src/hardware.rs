@@ -1,12 +1,10 @@
 //! What hosts know this computer by, for their votes and bans.
 
-use std::fs;
 use std::path::Path;
 
+use redoubt_files::{read_text, replace_text};
 use redoubt_protocol::HardwareId;
 use serde::Deserialize;
-
-use crate::text_file;
 
 /// It makes the key, so that the id is of no use outside Redoubt. A change would void every ban.
 const PURPOSE: &str = "Redoubt hardware id 1";
@@ -33,20 +31,22 @@ fn stand_in(folder: &Path) -> String {
     }
 
     let path = folder.join("machine.toml");
-    let text = text_file::read(&path, MOST_BYTES).ok();
+    let text = read_text(&path, MOST_BYTES).ok();
     if let Some(File { id }) = text.and_then(|it| toml::from_str(&it).ok()) {
         return id;
     }
     let id = format!("{:032x}", fastrand::u128(..));
     let text = format!("format = {FORMAT}\nid = \"{id}\"\n");
-    if let Err(cause) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)) {
-        log::warn!("{} cannot be written: {cause}", path.display());
+    if let Err(error) = replace_text(&path, &text) {
+        log::warn!("{error}");
     }
     id
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -60,6 +60,18 @@ mod tests {
         assert_eq!(of(&format!("{raw}\n")).0, id);
         assert_ne!(of(&raw.replace('f', "e")).0, id);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    /// Hosts keep it in their lists of bans.
+    #[test]
+    fn a_kept_id_of_format_1_gives_the_hash_that_it_always_has() {
+        let folder = tempfile::tempdir().unwrap();
+        let sample = include_str!("../tests/samples/machine-1.toml");
+        fs::write(folder.path().join("machine.toml"), sample).unwrap();
+        assert_eq!(
+            redoubt_server::words::hex(&derive(None, folder.path()).0),
+            "a214a99818e0144cfa54cc3f52eb1506"
+        );
     }
 
     #[test]

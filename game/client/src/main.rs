@@ -4,7 +4,7 @@
 
 mod app;
 mod args;
-mod console;
+
 mod controls;
 mod hardware;
 mod job;
@@ -12,7 +12,6 @@ mod maps;
 mod play;
 mod session;
 mod settings;
-mod text_file;
 mod ui;
 mod window;
 

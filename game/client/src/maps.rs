@@ -5,14 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use redoubt_content::{built_in_map, built_in_maps};
-use redoubt_files::FileError;
+use redoubt_content::{built_in_levels, built_in_map, built_in_maps};
+use redoubt_files::{FileError, printable};
 use redoubt_map::Map;
 use redoubt_netcode::{Arena, tidy_name};
 use redoubt_protocol::CUSTOM_MAP_PREFIX;
-use redoubt_share::{Keeper, Store, read_map};
-
-use crate::text_file::printable;
+use redoubt_share::{Keeper, Store};
 
 /// On Windows these name a device, in any folder and with any extension.
 const DEVICES: [&str; 8] = ["con", "prn", "aux", "nul", "com", "lpt", "conin$", "conout$"];
@@ -28,6 +26,11 @@ impl Library {
         Library { folder: data.join("maps"), downloads: Store::new(data.join("downloads")) }
     }
 
+    /// That of the player's own maps.
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// As hosts call them, the built-in ones first.
     pub(crate) fn names(&self) -> Vec<String> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
@@ -38,22 +41,17 @@ impl Library {
         });
         let mut custom: Vec<String> = names.collect();
         custom.sort();
-        built_in_maps()
-            .chain(redoubt_content::built_in_levels())
-            .map(str::to_owned)
-            .chain(custom)
-            .collect()
+        built_in_maps().chain(built_in_levels()).map(str::to_owned).chain(custom).collect()
     }
 
     /// It can take a moment. The name may be a stranger's.
     pub(crate) fn load(&self, name: &str) -> Result<Arc<Map>, String> {
-        built_in_map(name).map_or_else(|| self.read(name, read_map).map(|it| it.map), Ok)
+        built_in_map(name).map_or_else(|| self.read(name).map(|it| it.level().map().clone()), Ok)
     }
 
     /// For hosting: a custom map comes with its files, for guests to download. It can take a moment.
     pub(crate) fn arena(&self, name: &str) -> Result<Arc<Arena>, String> {
-        built_in_map(name)
-            .map_or_else(|| self.read(name, Arena::read), |it| Ok(Arena::new(name, it)))
+        built_in_map(name).map_or_else(|| self.read(name), |it| Ok(Arena::new(name, it)))
     }
 
     /// What finds a host's map among the player's own and the downloads, and saves new downloads.
@@ -62,14 +60,14 @@ impl Library {
         Keeper::new(self.downloads.clone(), move |name| library.path(name))
     }
 
-    fn read<T>(&self, name: &str, read: fn(&Path) -> Result<T, FileError>) -> Result<T, String> {
+    fn read(&self, name: &str) -> Result<Arc<Arena>, String> {
         let missing = format!("You do not have the map \"{}\".", printable(name));
         let path = self.path(name).ok_or(&missing)?;
         let show = |path: &Path| printable(&path.to_string_lossy());
         if path.try_exists().is_ok_and(|exists| !exists) {
             return Err(format!("{missing} Save a copy of it as {}", show(&path)));
         }
-        read(&path).map_err(|FileError { path, place, message, .. }| {
+        Arena::read(&path).map_err(|FileError { path, place, message, .. }| {
             let place = place.map(|(line, column)| format!(", line {line}, column {column}"));
             format!(
                 "The map does not load. {}{}: {message}.",
@@ -106,7 +104,8 @@ mod tests {
     #[test]
     fn a_file_in_the_folder_is_listed_and_never_hides_a_built_in_map() {
         let (_data, library) = library(&[("maps/cistern.toml", YARD), ("maps/notes.txt", "")]);
-        assert_eq!(library.names(), ["cistern", "foundry", "saltflat", "custom/cistern"]);
+        let built_in = ["cistern", "foundry", "saltflat", "breakwater", "whiteout"];
+        assert_eq!(library.names(), [&built_in[..], &["custom/cistern"]].concat());
         assert_ne!(library.load("custom/cistern").unwrap(), library.load("cistern").unwrap());
     }
 

@@ -4,10 +4,11 @@ use redoubt_netcode::Game;
 use redoubt_protocol::PlayerId;
 use redoubt_server::{choose_player, player_number, words};
 
+use super::console::{COMMANDS, Command};
 use super::{App, Order};
-use crate::console::{COMMANDS, Command};
+
 use crate::play::standings;
-use crate::text_file::sentence;
+use crate::session::sentence;
 
 const NO_GAME: &str = "You are not in a game.";
 

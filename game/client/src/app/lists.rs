@@ -63,6 +63,15 @@ impl Lists {
         self.shelving.is_none()
     }
 
+    /// None if it is not shelved, or does not load.
+    pub(crate) fn map(&self, name: &str) -> Option<&Map> {
+        self.maps.iter().find(|it| it.name == name)?.map.as_deref().ok()
+    }
+
+    pub(crate) fn is_level(&self, name: &str) -> bool {
+        self.maps.iter().any(|it| it.name == name && it.is_level())
+    }
+
     /// Or why there can be no search.
     pub(crate) fn hosts(&self) -> Result<&[FoundHost], &str> {
         self.finder

@@ -2,6 +2,7 @@
 
 mod commands;
 mod company;
+mod console;
 mod input;
 mod lists;
 mod round;
@@ -10,7 +11,7 @@ mod terms;
 pub(crate) mod tests;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use redoubt_netcode::{Client, Phase};
@@ -19,10 +20,11 @@ use redoubt_sound::Signal;
 use redoubt_world::Cue;
 
 pub(crate) use self::company::{Company, Measure};
+use self::console::Console;
 pub(crate) use self::lists::{Lists, Shelved};
 pub(crate) use self::round::Wanted;
 pub(crate) use self::terms::{Notice, Order, Page, Screen};
-use crate::console::Console;
+
 use crate::controls::{Action, Controls};
 use crate::hardware::hardware_id;
 use crate::job::Job;
@@ -166,6 +168,10 @@ impl App {
         self.store.folder().join(BANS_FILE)
     }
 
+    pub(crate) fn maps_folder(&self) -> &Path {
+        self.library.folder()
+    }
+
     pub(crate) fn notice(&self) -> Option<&Notice> {
         self.notices.front()
     }
@@ -186,7 +192,7 @@ impl App {
             Order::Host => {
                 let mut hosting = self.settings.hosting.clone();
                 if self.loopback {
-                    hosting.reach = Reach::ThisComputer;
+                    hosting.open_to = Reach::ThisComputer;
                 }
                 self.host(Plan { hosting, bans: Some(self.bans_file()), is_quick: false });
             }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
+use redoubt_files::printable;
 use redoubt_map::Map;
 use redoubt_netcode::{ClientEvent, Phase};
 use redoubt_protocol::{ContentHash, MapRef, ZoneId};
@@ -13,7 +14,7 @@ use redoubt_world::{Level, Scene};
 use super::{App, FIRST_BACKDROP, Lobby, Page};
 use crate::controls::Action;
 use crate::play::{is_coop, own_player, verdict};
-use crate::session::{HostOrder, Session};
+use crate::session::{HostOrder, Session, sentence};
 
 /// The lobby counts aloud from this many seconds.
 const COUNTED_ALOUD: u8 = 3;
@@ -88,6 +89,9 @@ impl App {
         let Some(session) = &mut self.session else { return Ok(()) };
         session.share(&self.library, self.settings.share_maps);
         let (answer, events) = (session.run_orders(&self.library), session.receive(now)?);
+        for error in session.take_script_errors() {
+            self.announce(sentence(printable(&error)));
+        }
         events.into_iter().for_each(|it| self.act_on(it));
         match answer {
             Some(Ok(answer)) => answer.lines().for_each(|it| self.console.print(it)),

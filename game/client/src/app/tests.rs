@@ -17,9 +17,10 @@ use winit::keyboard::KeyCode;
 use super::*;
 use crate::controls::{Source, Trigger};
 use crate::play::own_pawn;
+use crate::settings::Within;
 
 /// Only a broken test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(crate) struct Bench {
     pub(crate) app: App,
@@ -37,9 +38,11 @@ impl Bench {
     }
 
     /// As the window would run it.
-    fn frame(&mut self) {
+    pub(crate) fn frame(&mut self) {
         let now = self.began.elapsed();
-        self.app.update(now, (now - std::mem::replace(&mut self.stepped, now)).as_secs_f32());
+        // On a machine that stalls, words that show for a time must not go unseen.
+        let seconds = (now - std::mem::replace(&mut self.stepped, now)).as_secs_f32().min(0.25);
+        self.app.update(now, seconds);
         let wanted = self.app.wanted_map();
         self.map.take_if(|it| it.0 != wanted);
         let load = || (wanted.clone(), self.app.map_loader()().and_then(|it| wanted.level_of(it)));
@@ -81,12 +84,23 @@ impl Bench {
         self.app.enter_command();
     }
 
+    pub(crate) fn choose_free_port(&mut self) {
+        let port = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+        self.app.settings.hosting.port = Within::nearest(port.into());
+    }
+
+    /// Saves it as `custom/post`, under a line with the format.
+    pub(crate) fn write_map(&self, text: &str) {
+        let text = format!("format = {}\n{text}", redoubt_map::FORMAT);
+        redoubt_files::replace_text(&self.folder.path().join("maps/post.toml"), &text).unwrap();
+    }
+
     pub(crate) fn quick_play(&mut self) {
         self.app.obey(Order::QuickPlay("cistern".to_owned()));
         self.until(|it| it.client().and_then(own_pawn).is_some());
     }
 
-    fn press(&mut self, trigger: Trigger) -> bool {
+    pub(crate) fn press(&mut self, trigger: Trigger) -> bool {
         self.app.press(Source::Desk(trigger), false)
     }
 
@@ -191,7 +205,7 @@ fn a_busy_port_is_explained_and_a_freed_one_can_be_hosted_on_twice_running() {
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let mut bench = Bench::new();
     let port = socket.local_addr().unwrap().port();
-    bench.app.settings.hosting.port = crate::settings::Within::nearest(port.into());
+    bench.app.settings.hosting.port = Within::nearest(port.into());
     bench.app.obey(Order::Host);
     assert!(bench.told().0.starts_with(&format!("Could not host: Port {port} is in use")));
     drop(socket);

@@ -12,7 +12,7 @@ use super::Trigger;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
     Forward,
-    Back,
+    Backward,
     Left,
     Right,
     Jump,
@@ -39,7 +39,7 @@ const ACTIONS: [(Action, &str, &[Trigger]); 20] = {
     use Trigger::{Key, Mouse};
     [
         (Action::Forward, "Forward", &[Key(KeyW), Key(ArrowUp)]),
-        (Action::Back, "Backward", &[Key(KeyS), Key(ArrowDown)]),
+        (Action::Backward, "Backward", &[Key(KeyS), Key(ArrowDown)]),
         (Action::Left, "Left", &[Key(KeyA), Key(ArrowLeft)]),
         (Action::Right, "Right", &[Key(KeyD), Key(ArrowRight)]),
         (Action::Jump, "Jump or brake", &[Key(Space)]),

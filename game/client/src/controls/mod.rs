@@ -81,7 +81,7 @@ impl Controls {
         let down = |action| self.sent.contains(&action);
         let axis = |more, less| f32::from(down(more)) - f32::from(down(less));
         let keys =
-            Vec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Back));
+            Vec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Backward));
         let buttons = Buttons {
             fire: down(Action::Fire),
             jump: down(Action::Jump),

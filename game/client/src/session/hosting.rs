@@ -1,6 +1,6 @@
 //! Starts a host inside the game.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -31,21 +31,46 @@ pub(crate) struct Plan {
     pub(crate) is_quick: bool,
 }
 
+/// Where others find a host that listens at `bound`: on the local network, if it listens to one.
+pub(super) fn invitation(bound: SocketAddr) -> SocketAddr {
+    let all = if_addrs::get_if_addrs().unwrap_or_default();
+    let own = all.iter().filter(|it| it.is_oper_up()).map(|it| it.ip());
+    let ip = if bound.ip().is_unspecified() { likeliest(own) } else { bound.ip() };
+    (ip, bound.port()).into()
+}
+
+/// Homes use 192.168, and containers and tunnels mostly the other private ranges.
+fn likeliest(own: impl Iterator<Item = IpAddr>) -> IpAddr {
+    let best = own.min_by_key(|ip| match ip {
+        IpAddr::V4(ip) if ip.is_loopback() || ip.is_link_local() => 4,
+        IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,
+        IpAddr::V4(ip) if ip.octets()[0] != 172 => 1,
+        IpAddr::V4(_) => 2,
+        IpAddr::V6(ip) if ip.is_loopback() || ip.is_unicast_link_local() => 5,
+        IpAddr::V6(_) => 3,
+    });
+    best.unwrap_or(Ipv4Addr::LOCALHOST.into())
+}
+
 impl Plan {
     /// It takes only the mode, the skill and the settings for the campaign from `last`.
     pub(crate) fn quick(map: &str, last: &Hosting) -> Plan {
         let crowd = Plan::quick_crowd(map);
         let hosting = Hosting {
             map: map.to_owned(),
-            teams: last.teams,
+            mode: last.mode,
             bot_skill: last.bot_skill,
             campaign: last.campaign,
             bots: Within::nearest(crowd),
             // A team scores about as fast as all its players together.
-            score_limit: Within::nearest(if last.teams { 5 * crowd } else { 20 }),
-            name: if built_in_levels().any(|it| it == map) { "Campaign" } else { "Quick play" }
-                .to_owned(),
-            reach: Reach::ThisComputer,
+            score_limit: Within::nearest(if last.has_teams() { 5 * crowd } else { 20 }),
+            server_name: if built_in_levels().any(|it| it == map) {
+                "Campaign"
+            } else {
+                "Quick play"
+            }
+            .to_owned(),
+            open_to: Reach::ThisComputer,
             ..Hosting::default()
         };
         Plan { hosting, bans: None, is_quick: true }
@@ -103,7 +128,7 @@ impl Plan {
     /// How many the bots fill the game to.
     pub(super) fn crowd(&self, round: &RoundPlan) -> usize {
         let is_coop = round.rules.mode == GameMode::Coop;
-        if is_coop { self.hosting.campaign.companions } else { self.hosting.bots }.get().into()
+        if is_coop { self.hosting.campaign.bots } else { self.hosting.bots }.get().into()
     }
 
     fn coop_rules(&self) -> Rules {
@@ -119,16 +144,16 @@ impl Plan {
 
     fn setup(&self, first: RoundPlan, player: &str) -> Setup {
         let hosting = &self.hosting;
-        let (ip, announce): (IpAddr, _) = match hosting.reach {
+        let (ip, announce): (IpAddr, _) = match hosting.open_to {
             _ if self.is_quick => (Ipv4Addr::LOCALHOST.into(), Announce::Off),
             Reach::ThisComputer => (Ipv4Addr::LOCALHOST.into(), Announce::Loopback),
-            Reach::ByAddress => (Ipv6Addr::UNSPECIFIED.into(), Announce::Off),
-            Reach::Lan => (Ipv6Addr::UNSPECIFIED.into(), Announce::Lan),
+            Reach::AddressOnly => (Ipv6Addr::UNSPECIFIED.into(), Announce::Off),
+            Reach::LocalNetwork => (Ipv6Addr::UNSPECIFIED.into(), Announce::Lan),
         };
-        let name = Some(tidy_name(&hosting.name)).filter(|it| !it.is_empty());
+        let name = Some(tidy_name(&hosting.server_name)).filter(|it| !it.is_empty());
         let options = HostOptions {
             name: name.unwrap_or_else(|| tidy_name(&format!("{player}'s game"))),
-            max_players: hosting.places.get().into(),
+            max_players: hosting.max_players.get().into(),
             fill_to: self.crowd(&first),
             bot_skill: match hosting.bot_skill {
                 Skill::Easy => redoubt_bots::Skill::Easy,
@@ -150,9 +175,9 @@ impl Plan {
     fn rules(&self) -> Rules {
         let hosting = &self.hosting;
         Rules {
-            mode: if hosting.teams { GameMode::TeamDeathmatch } else { GameMode::FreeForAll },
+            mode: if hosting.has_teams() { GameMode::TeamDeathmatch } else { GameMode::FreeForAll },
             score_limit: hosting.score_limit.get(),
-            time_limit_seconds: Some(hosting.minutes.get() * 60).filter(|&it| it > 0),
+            time_limit_seconds: Some(hosting.time_limit_minutes.get() * 60).filter(|&it| it > 0),
             starting_grenades: Grenades {
                 frag: hosting.frag_grenades.get() as u8,
                 plasma: hosting.plasma_grenades.get() as u8,
@@ -175,7 +200,7 @@ mod tests {
     #[test]
     fn the_server_setup_of_a_saved_file_reaches_the_host() {
         let settings: crate::settings::Settings =
-            toml::from_str(include_str!("../../tests/samples/format-2.toml")).unwrap();
+            toml::from_str(include_str!("../../tests/samples/settings-1.toml")).unwrap();
         let plan = Plan { hosting: settings.hosting, bans: None, is_quick: false };
         let arena = redoubt_netcode::Arena::new(
             "cistern",
@@ -204,7 +229,7 @@ mod tests {
     #[test]
     fn a_level_is_hosted_as_coop_by_the_campaigns_settings_and_the_others_follow() {
         let settings: crate::settings::Settings =
-            toml::from_str(include_str!("../../tests/samples/format-2.toml")).unwrap();
+            toml::from_str(include_str!("../../tests/samples/settings-1.toml")).unwrap();
         let (levels, data): (Vec<_>, _) =
             (built_in_levels().collect(), tempfile::tempdir().unwrap());
         let (plan, library) =
@@ -224,6 +249,15 @@ mod tests {
     }
 
     #[test]
+    fn guests_are_given_the_address_of_the_home_network() {
+        let all = ["::1", "127.0.0.1", "2001:db8::1", "172.17.0.1", "10.0.0.4", "192.168.1.20"];
+        let all = all.map(|it| it.parse::<IpAddr>().unwrap());
+        (0..all.len()).for_each(|it| assert_eq!(likeliest(all[..=it].iter().copied()), all[it]));
+        let only_here = SocketAddr::from((Ipv4Addr::LOCALHOST, 27_451));
+        assert_eq!(invitation(only_here), only_here);
+    }
+
+    #[test]
     fn only_a_game_that_is_meant_for_others_listens_to_the_network() {
         let arena = redoubt_netcode::Arena::new(
             "cistern",
@@ -233,8 +267,8 @@ mod tests {
             let setup = plan.setup(RoundPlan { arena: arena.clone(), rules: plan.rules() }, "Wren");
             (setup.address.to_string(), setup.announce)
         };
-        let with = |reach| Plan {
-            hosting: Hosting { reach, ..Hosting::default() },
+        let with = |open_to| Plan {
+            hosting: Hosting { open_to, ..Hosting::default() },
             bans: None,
             is_quick: false,
         };
@@ -244,7 +278,7 @@ mod tests {
             setup(with(Reach::ThisComputer)),
             ("127.0.0.1:27450".into(), Announce::Loopback)
         );
-        assert_eq!(setup(with(Reach::ByAddress)), ("[::]:27450".into(), Announce::Off));
-        assert_eq!(setup(with(Reach::Lan)), ("[::]:27450".into(), Announce::Lan));
+        assert_eq!(setup(with(Reach::AddressOnly)), ("[::]:27450".into(), Announce::Off));
+        assert_eq!(setup(with(Reach::LocalNetwork)), ("[::]:27450".into(), Announce::Lan));
     }
 }

@@ -16,15 +16,15 @@ use redoubt_map::Map;
 use redoubt_netcode::{Client, ClientEvent, Parting, Phase, Sight};
 use redoubt_protocol::{HardwareId, Input, Profile};
 use redoubt_server::Server;
-pub(crate) use redoubt_share::Progress;
+use redoubt_share::Progress;
 use redoubt_transport::{ClientEvent as Arrival, Closed, Dialer, resolve};
 
 use self::download::Downloads;
 pub(crate) use self::hosting::Plan;
-pub(crate) use self::orders::HostOrder;
+pub(crate) use self::orders::{HostOrder, sentence};
 use crate::job::Job;
 use crate::maps::Library;
-use crate::text_file::printable;
+use redoubt_files::printable;
 
 /// Longer than a host takes to tell its players that it is closing.
 pub(crate) const LONGEST_CLOSING: Duration = Duration::from_secs(8);
@@ -36,6 +36,7 @@ pub(crate) struct Session {
     hardware: Option<HardwareId>,
     opening: Option<Job<(SocketAddr, Option<Server>)>>,
     server: Option<Arc<Server>>,
+    invitation: Option<SocketAddr>,
     dialer: Option<Dialer>,
     client: Option<Client>,
     /// None until [`Session::share`] has been called.
@@ -82,6 +83,7 @@ impl Session {
             hardware: None,
             opening: Some(opening),
             server: None,
+            invitation: None,
             dialer: None,
             client: None,
             downloads: None,
@@ -99,9 +101,9 @@ impl Session {
         self.plan.is_some()
     }
 
-    /// The port of a game that the player hosts.
-    pub(crate) fn port(&self) -> Option<u16> {
-        self.server.as_ref().map(|it| it.address().port())
+    /// What others type to join a game that the player hosts.
+    pub(crate) fn invitation(&self) -> Option<SocketAddr> {
+        self.invitation
     }
 
     pub(crate) fn client(&self) -> Option<&Client> {
@@ -140,6 +142,11 @@ impl Session {
         self.orders.push_back(order);
     }
 
+    /// Those of the level that the player hosts, since the last call.
+    pub(crate) fn take_script_errors(&self) -> Vec<String> {
+        self.server.as_ref().map(|it| it.take_script_errors()).unwrap_or_default()
+    }
+
     /// Passes the next order on, and returns what came of the last.
     pub(crate) fn run_orders(&mut self, library: &Library) -> Option<Result<String, String>> {
         if let (None, Some(server), Some(plan)) = (&self.ordering, &self.server, &self.plan)
@@ -154,6 +161,7 @@ impl Session {
     /// Takes what has arrived. An error is the end of the session, in words for the player.
     pub(crate) fn receive(&mut self, now: Duration) -> Result<Vec<ClientEvent>, String> {
         if let Some((address, server)) = Job::finished(&mut self.opening).transpose()? {
+            self.invitation = server.as_ref().map(|it| hosting::invitation(it.address()));
             self.server = server.map(Arc::new);
             self.dialer = Some(Dialer::connect(address).map_err(|it| it.to_string())?);
         }

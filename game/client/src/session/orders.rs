@@ -6,7 +6,6 @@ use redoubt_server::{Server, words};
 
 use super::Plan;
 use crate::maps::Library;
-use crate::text_file::sentence;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum HostOrder {
@@ -80,4 +79,12 @@ fn list_bans(server: &Server) -> String {
         (1..).zip(server.bans()).map(|(number, it)| format!("#{number} {}", words::ban(&it)));
     let lines: Vec<String> = bans.chain(server.ban_trouble().map(sentence)).collect();
     if lines.is_empty() { "Nobody is banned.".to_owned() } else { lines.join("\n") }
+}
+
+/// With a capital and a full stop, which the host's own messages lack.
+pub(crate) fn sentence(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
 }

@@ -1,11 +1,12 @@
-//! The settings of a game that the player hosts.
+//! The settings of a game that the player hosts. A key that `redoubt-host` has too means the same.
 
 use std::time::Duration;
 
 use redoubt_netcode::{Sharing, VoteRules};
 use redoubt_protocol::{DEFAULT_PORT, Difficulty, Grenades, MAX_PLAYERS, VoiceMode, VoiceSettings};
+use redoubt_server::extra_enemies;
 use redoubt_world::{CoopRules, ExtraEnemies};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Within;
 
@@ -18,10 +19,10 @@ const WEEK_MINUTES: u16 = 7 * 24 * 60;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hosting {
     pub(crate) map: String,
-    pub(crate) teams: bool,
-    /// Zero is no limit, here and in `minutes`.
+    pub(crate) mode: Mode,
+    /// Zero is no limit, here and in the next.
     pub(crate) score_limit: Within<0, 500>,
-    pub(crate) minutes: Within<0, 60>,
+    pub(crate) time_limit_minutes: Within<0, 60>,
     pub(crate) frag_grenades: Within<0, { Grenades::MOST as u16 }>,
     pub(crate) plasma_grenades: Within<0, { Grenades::MOST as u16 }>,
     pub(crate) vehicles: Vehicles,
@@ -30,10 +31,10 @@ pub(crate) struct Hosting {
     pub(crate) bots: Within<0, PLAYERS>,
     pub(crate) bot_skill: Skill,
     /// With none, the game is named after the player.
-    pub(crate) name: String,
+    pub(crate) server_name: String,
     pub(crate) port: Within<1, { u16::MAX }>,
-    pub(crate) places: Within<1, PLAYERS>,
-    pub(crate) reach: Reach,
+    pub(crate) max_players: Within<1, PLAYERS>,
+    pub(crate) open_to: Reach,
     pub(crate) campaign: Campaign,
     pub(crate) votes: Votes,
     pub(crate) voice: Relay,
@@ -47,22 +48,20 @@ pub(crate) struct Campaign {
     #[serde(with = "DifficultyName")]
     pub(crate) difficulty: Difficulty,
     /// Companions are added until this many are playing.
-    pub(crate) companions: Within<0, PLAYERS>,
-    /// Which of the next two counts.
-    pub(crate) extra_enemies: Growth,
-    pub(crate) percent_per_player: Within<0, 200>,
-    pub(crate) multiplier: Within<1, 8>,
+    pub(crate) bots: Within<0, PLAYERS>,
+    #[serde(deserialize_with = "read_extras", serialize_with = "write_extras")]
+    pub(crate) extra_enemies: ExtraEnemies,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Votes {
-    pub(crate) allowed: bool,
-    pub(crate) seconds_played_to_start: Within<0, HOUR_SECONDS>,
-    pub(crate) seconds_played_to_vote: Within<0, HOUR_SECONDS>,
+    pub(crate) enabled: bool,
+    pub(crate) played_to_start_seconds: Within<0, HOUR_SECONDS>,
+    pub(crate) played_to_vote_seconds: Within<0, HOUR_SECONDS>,
     pub(crate) starter_cooldown_seconds: Within<0, HOUR_SECONDS>,
     pub(crate) target_cooldown_seconds: Within<0, HOUR_SECONDS>,
-    pub(crate) minutes_kept_out: Within<0, WEEK_MINUTES>,
+    pub(crate) kept_out_minutes: Within<0, WEEK_MINUTES>,
 }
 
 /// Whose voice the host passes on to whom.
@@ -72,7 +71,7 @@ pub(crate) struct Relay {
     #[serde(with = "VoiceModeName")]
     pub(crate) mode: VoiceMode,
     pub(crate) near_metres: Within<1, 200>,
-    pub(crate) kbit:
+    pub(crate) quality_kbit:
         Within<{ *VoiceSettings::KBIT.start() as u16 }, { *VoiceSettings::KBIT.end() as u16 }>,
     pub(crate) in_lobby: bool,
 }
@@ -106,16 +105,17 @@ pub(crate) enum Skill {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Reach {
     /// It is also in the list of everyone on the local network.
-    Lan,
-    ByAddress,
+    LocalNetwork,
+    AddressOnly,
     ThisComputer,
 }
 
+/// Of a map that is not a campaign level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Growth {
-    PerPlayer,
-    Fixed,
+pub(crate) enum Mode {
+    FreeForAll,
+    TeamDeathmatch,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -137,13 +137,23 @@ enum VoiceModeName {
     TeamAndEnemiesNear,
 }
 
+fn read_extras<'de, D: Deserializer<'de>>(file: D) -> Result<ExtraEnemies, D::Error> {
+    extra_enemies::read(&String::deserialize(file)?).map_err(de::Error::custom)
+}
+
+fn write_extras<S: Serializer>(extras: &ExtraEnemies, file: S) -> Result<S::Ok, S::Error> {
+    file.serialize_str(&extra_enemies::write(*extras))
+}
+
+impl Hosting {
+    pub(crate) fn has_teams(&self) -> bool {
+        self.mode == Mode::TeamDeathmatch
+    }
+}
+
 impl From<Campaign> for CoopRules {
-    fn from(campaign: Campaign) -> CoopRules {
-        let extra_enemies = match campaign.extra_enemies {
-            Growth::PerPlayer => ExtraEnemies::PerPlayer(campaign.percent_per_player.get()),
-            Growth::Fixed => ExtraEnemies::Times(campaign.multiplier.get() as u8),
-        };
-        CoopRules { difficulty: campaign.difficulty, extra_enemies }
+    fn from(Campaign { difficulty, extra_enemies, .. }: Campaign) -> CoopRules {
+        CoopRules { difficulty, extra_enemies }
     }
 }
 
@@ -151,19 +161,24 @@ impl From<Votes> for VoteRules {
     fn from(votes: Votes) -> VoteRules {
         let seconds = |it: Within<0, HOUR_SECONDS>| Duration::from_secs(it.get().into());
         VoteRules {
-            allowed: votes.allowed,
-            played_to_start: seconds(votes.seconds_played_to_start),
-            played_to_vote: seconds(votes.seconds_played_to_vote),
+            allowed: votes.enabled,
+            played_to_start: seconds(votes.played_to_start_seconds),
+            played_to_vote: seconds(votes.played_to_vote_seconds),
             starter_cooldown: seconds(votes.starter_cooldown_seconds),
             target_cooldown: seconds(votes.target_cooldown_seconds),
-            kept_out: Duration::from_mins(votes.minutes_kept_out.get().into()),
+            kept_out: Duration::from_mins(votes.kept_out_minutes.get().into()),
         }
     }
 }
 
 impl From<Relay> for VoiceSettings {
-    fn from(Relay { mode, near_metres, kbit, in_lobby }: Relay) -> VoiceSettings {
-        VoiceSettings { mode, near_metres: near_metres.get(), kbit: kbit.get() as u8, in_lobby }
+    fn from(Relay { mode, near_metres, quality_kbit, in_lobby }: Relay) -> VoiceSettings {
+        VoiceSettings {
+            mode,
+            near_metres: near_metres.get(),
+            kbit: quality_kbit.get() as u8,
+            in_lobby,
+        }
     }
 }
 
@@ -177,19 +192,19 @@ impl Default for Hosting {
     fn default() -> Hosting {
         Hosting {
             map: "cistern".to_owned(),
-            teams: false,
+            mode: Mode::FreeForAll,
             score_limit: Within(25),
-            minutes: Within(12),
+            time_limit_minutes: Within(12),
             frag_grenades: Within(2),
             plasma_grenades: Within(0),
             vehicles: Vehicles::All,
             friendly_fire: false,
             bots: Within(8),
             bot_skill: Skill::Normal,
-            name: String::new(),
+            server_name: String::new(),
             port: Within(DEFAULT_PORT),
-            places: Within(16),
-            reach: Reach::Lan,
+            max_players: Within(16),
+            open_to: Reach::LocalNetwork,
             campaign: Campaign::default(),
             votes: Votes::default(),
             voice: Relay::default(),
@@ -202,10 +217,8 @@ impl Default for Campaign {
     fn default() -> Campaign {
         Campaign {
             difficulty: Difficulty::default(),
-            companions: Within(2),
-            extra_enemies: Growth::PerPlayer,
-            percent_per_player: Within(25),
-            multiplier: Within(2),
+            bots: Within(2),
+            extra_enemies: ExtraEnemies::default(),
         }
     }
 }
@@ -215,12 +228,12 @@ impl Default for Votes {
         let usual = VoteRules::default();
         let seconds = |it: Duration| Within::nearest(it.as_secs() as i64);
         Votes {
-            allowed: usual.allowed,
-            seconds_played_to_start: seconds(usual.played_to_start),
-            seconds_played_to_vote: seconds(usual.played_to_vote),
+            enabled: usual.allowed,
+            played_to_start_seconds: seconds(usual.played_to_start),
+            played_to_vote_seconds: seconds(usual.played_to_vote),
             starter_cooldown_seconds: seconds(usual.starter_cooldown),
             target_cooldown_seconds: seconds(usual.target_cooldown),
-            minutes_kept_out: Within::nearest(usual.kept_out.as_secs() as i64 / 60),
+            kept_out_minutes: Within::nearest(usual.kept_out.as_secs() as i64 / 60),
         }
     }
 }
@@ -231,7 +244,7 @@ impl Default for Relay {
         Relay {
             mode,
             near_metres: Within::nearest(near_metres.into()),
-            kbit: Within::nearest(kbit.into()),
+            quality_kbit: Within::nearest(kbit.into()),
             in_lobby,
         }
     }

@@ -12,13 +12,13 @@ use redoubt_sound::Talk;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 pub(crate) use self::hosting::{
-    Campaign, Growth, Hosting, Reach, Relay, Skill, Uploads, Vehicles, Votes,
+    Campaign, Hosting, Mode, Reach, Relay, Skill, Uploads, Vehicles, Votes,
 };
 pub(crate) use self::store::Store;
 use crate::controls::Bindings;
 
 /// Raise it with any new key or value, so that an older build leaves the file alone.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 1;
 
 const USUAL_NAME: &str = "Recruit";
 
@@ -66,7 +66,7 @@ pub(crate) struct Settings {
     pub(crate) share_maps: bool,
     pub(crate) aiming: Aiming,
     pub(crate) video: Video,
-    pub(crate) audio: Audio,
+    pub(crate) sound: Audio,
     pub(crate) voice: Speech,
     pub(crate) hosting: Hosting,
     pub(crate) keys: Bindings,
@@ -103,7 +103,7 @@ pub(crate) struct Audio {
     pub(crate) music: Within<0, 100>,
     pub(crate) interface: Within<0, 100>,
     /// None is the system's own choice.
-    pub(crate) device: Option<String>,
+    pub(crate) output: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -164,7 +164,7 @@ impl Default for Settings {
             share_maps: true,
             aiming: Aiming::default(),
             video: Video::default(),
-            audio: Audio::default(),
+            sound: Audio::default(),
             voice: Speech::default(),
             hosting: Hosting::default(),
             keys: Bindings::default(),
@@ -205,7 +205,7 @@ impl Default for Audio {
             effects: Within(100),
             music: Within(70),
             interface: Within(100),
-            device: None,
+            output: None,
         }
     }
 }

@@ -1,14 +1,13 @@
 //! The settings file. Nothing that this build cannot read is ever written over.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use redoubt_files::{Blame, FileError, printable, read_text, replace_text};
 use serde::Deserialize;
-use tempfile::NamedTempFile;
 
 use super::{FORMAT, Settings};
-use crate::text_file::{self, printable};
 
 /// Hundreds of times what the game writes.
 const MOST_BYTES: usize = 1 << 20;
@@ -25,7 +24,8 @@ pub(crate) struct Store {
 enum Fault {
     Damaged(String),
     Newer(i64),
-    Unreadable(io::Error),
+    /// It cannot be read, or cannot be written.
+    Unreachable(String),
 }
 
 impl Store {
@@ -60,23 +60,13 @@ impl Store {
 
     /// The file is whole at every moment: either the old one or the new.
     pub(crate) fn save(&self, settings: &Settings) -> Result<(), String> {
-        let write = || -> io::Result<()> {
-            fs::create_dir_all(&self.folder)?;
-            // A link stays a link, for those who keep their settings elsewhere.
-            let path = self.path().canonicalize().unwrap_or(self.path());
-            let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&self.folder))?;
-            file.write_all(toml::to_string(settings).map_err(io::Error::other)?.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(|it| it.error)
-        };
+        let text = toml::to_string(settings).map_err(|it| it.to_string())?;
         // The file may have been edited, or written by a newer build, since it was loaded.
-        let in_the_way = self.read().err().filter(|it| !matches!(it, Fault::Unreadable(_)));
-        match in_the_way {
+        match self.read().err() {
             _ if !self.may_write => Ok(()),
             Some(fault) => Err(format!("{} Your changes are not saved.", self.explain(&fault))),
-            None => write().map_err(|cause| {
-                format!("Your settings cannot be saved as {}: {cause}.", self.shown())
-            }),
+            None => replace_text(&self.path(), &text)
+                .map_err(|it| self.explain(&Fault::Unreachable(it.message))),
         }
     }
 
@@ -84,17 +74,13 @@ impl Store {
         self.folder.join("settings.toml")
     }
 
-    fn shown(&self) -> String {
-        printable(&self.path().to_string_lossy())
-    }
-
     fn read(&self) -> Result<Settings, Fault> {
-        match text_file::read(&self.path(), MOST_BYTES) {
+        match read_text(&self.path(), MOST_BYTES) {
             Ok(text) => parse(&text),
-            Err(cause) => match cause.kind() {
-                ErrorKind::NotFound => Ok(Settings::default()),
-                ErrorKind::InvalidData => Err(Fault::Damaged(cause.to_string())),
-                _ => Err(Fault::Unreadable(cause)),
+            Err(FileError { blame, message, .. }) => match blame {
+                Blame::Missing => Ok(Settings::default()),
+                Blame::Access => Err(Fault::Unreachable(message)),
+                Blame::Content => Err(Fault::Damaged(message)),
             },
         }
     }
@@ -113,9 +99,9 @@ impl Store {
             Fault::Newer(format) => {
                 format!("is from a newer Redoubt: it has format {format}, and this reads {FORMAT}")
             }
-            Fault::Unreadable(cause) => format!("cannot be read: {cause}"),
+            Fault::Unreachable(trouble) => trouble.clone(),
         };
-        format!("The settings file {} {what}.", self.shown())
+        format!("The settings file {} {what}.", printable(&self.path().to_string_lossy()))
     }
 }
 
@@ -131,8 +117,8 @@ fn parse(text: &str) -> Result<Settings, Fault> {
         Fault::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, printable(&reason)))
     };
     match toml::from_str::<Head>(text).map_err(damaged)?.format {
-        ..1 => Err(Fault::Damaged("its format must be 1 or more".to_owned())),
-        1..=FORMAT => Ok(Settings { format: FORMAT, ..toml::from_str(text).map_err(damaged)? }),
+        ..FORMAT => Err(Fault::Damaged("its format must be 1 or more".to_owned())),
+        FORMAT => toml::from_str(text).map_err(damaged),
         newer => Err(Fault::Newer(newer)),
     }
 }

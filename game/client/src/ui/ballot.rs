@@ -19,7 +19,8 @@ pub(super) fn show(painter: &Painter, screen: Rect, app: &App) {
     let is_over_play = app.screen() == Screen::Playing && !app.controls.holds(Action::Scores);
     let page = sheet(screen);
     // Above the page if there is room, and else in place of the words beside its title.
-    let top = (page.top() - STRIP.y - 2.0 * GAP).max(2.0);
+    let top =
+        Some(page.top() - STRIP.y - 2.0 * GAP).filter(|&it| it > 0.0).unwrap_or(page.top() - 6.0);
     let mut free = page.with_min_y(top).cut_right(STRIP.x.max(page.width() / 2.0));
     match &game.vote {
         Some(tally) if is_over_play => {

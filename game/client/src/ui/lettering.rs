@@ -51,6 +51,7 @@ fn strokes(letter: char) -> Option<&'static str> {
         '.' => "06",
         '-' => "03 33",
         '/' => "06 30",
+        '\'' => "00 01",
         ' ' => "",
         _ => return None,
     })

@@ -131,10 +131,14 @@ impl Interface {
     }
 
     fn count_frame(&mut self, ui: &Ui, app: &App, now: Duration) {
+        let is_new_second = self.frames.back().is_some_and(|it| it.as_secs() != now.as_secs());
         self.frames.retain(|&it| now - it < Duration::from_secs(1));
         self.frames.push_back(now);
         if app.settings.video.show_fps {
             let text = format!("{} fps", self.frames.len());
+            if is_new_second {
+                log::debug!("{text}");
+            }
             theme::write(
                 ui.painter(),
                 ui.max_rect().shrink(2.0),

@@ -178,6 +178,10 @@ impl Sheet {
         Sheet { beside_title: head, body: body.shrink2(vec2(0.0, gap)), foot, button_width }
     }
 
+    pub(super) fn subtitle(&self, ui: &Ui, words: &str) {
+        write(ui.painter(), self.beside_title, Align2::RIGHT_CENTER, words, BODY, DIM);
+    }
+
     /// Narrows the buttons, if the foot has no room for this many.
     pub(super) fn make_room_for(&mut self, buttons: usize) {
         let share = (self.foot.width() + 2.0 * GAP) / buttons as f32 - 2.0 * GAP;

@@ -67,7 +67,21 @@ impl Shell {
             _ => false,
         };
         if !is_taken {
-            _ = self.egui.on_window_event(&self.window, event);
+            self.pass_to_menus(event, is_typing);
+        }
+    }
+
+    /// egui knows each system's keys for pasting, and pastes what it was last given.
+    fn pass_to_menus(&mut self, event: &WindowEvent, is_typing: bool) {
+        /// It pastes nothing at all if it has no text.
+        const STAND_IN: &str = " ";
+        self.egui.set_clipboard_text(STAND_IN.to_owned());
+        let known = self.egui.egui_input().events.len();
+        _ = self.egui.on_window_event(&self.window, event);
+        for event in &mut self.egui.egui_input_mut().events[known..] {
+            if let egui::Event::Paste(text) = event {
+                *text = is_typing.then(|| self.clipboard.paste()).flatten().unwrap_or_default();
+            }
         }
     }
 

@@ -130,6 +130,11 @@ impl Shell {
         if self.is_grabbing {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.copy(text);
+            }
+        }
         self.egui.handle_platform_output(&self.window, output.platform_output);
         let meshes = context.tessellate(output.shapes, output.pixels_per_point);
         Overlay {

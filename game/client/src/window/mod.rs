@@ -1,5 +1,6 @@
 //! The window and its event loop.
 
+mod clipboard;
 mod events;
 mod frame;
 mod gamepads;
@@ -17,6 +18,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::KeyCode;
 use winit::window::{Window, WindowId};
 
+use self::clipboard::Clipboard;
 use self::gamepads::Gamepads;
 use self::graphics::Graphics;
 use self::scenery::Scenery;
@@ -47,6 +49,7 @@ struct Shell {
     interface: Interface,
     speaker: Speaker,
     gamepads: Gamepads,
+    clipboard: Clipboard,
     began: Instant,
     /// When the game last ran, and when it was last drawn.
     stepped: Duration,
@@ -113,6 +116,7 @@ impl Shell {
             ),
             speaker: Speaker::default(),
             gamepads: Gamepads::new(),
+            clipboard: Clipboard::default(),
             began: Instant::now(),
             stepped: Duration::ZERO,
             drawn: Duration::ZERO,

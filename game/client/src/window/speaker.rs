@@ -30,14 +30,14 @@ impl Speaker {
         seconds: f32,
     ) {
         let (signals, voices) = (take(&mut app.signals), take(&mut app.company.voices));
-        self.tune(&app.settings.audio);
+        self.tune(&app.settings.sound);
         let player = app.client().and_then(own_player);
         let hearing = app.client().zip(camera).and_then(|(client, Camera { eye, aim, .. })| {
             let View { level, scene, .. } = app.play.view(client)?;
             Some(Hearing { eye, aim, player, level, scene })
         });
         if let Some(sound) = &mut self.sound {
-            sound.set_music(app.client().and(app.play.music()), app.settings.audio.music.share());
+            sound.set_music(app.client().and(app.play.music()), app.settings.sound.music.share());
             sound.update(hearing, seconds);
             if let Some(hearing) = hearing {
                 app.cues.iter().for_each(|it| sound.cue(it, hearing));
@@ -52,8 +52,8 @@ impl Speaker {
     }
 
     fn tune(&mut self, audio: &Audio) {
-        if self.opening.is_none() && self.device.as_ref() != Some(&audio.device) {
-            let (old, device) = (self.sound.take(), audio.device.clone());
+        if self.opening.is_none() && self.device.as_ref() != Some(&audio.output) {
+            let (old, device) = (self.sound.take(), audio.output.clone());
             (self.device, self.volumes) = (Some(device.clone()), None);
             self.opening = Some(Job::start(move || {
                 drop(old);

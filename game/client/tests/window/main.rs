@@ -86,6 +86,25 @@ fn two_clicks_start_the_campaign_and_the_next_zone_is_baked_ahead() {
     until("the next zone", || window.game.last(&format!("baked zone 1 of {level}")));
 }
 
+#[test]
+fn an_address_that_is_copied_in_one_program_is_pasted_in_another() {
+    let (folder, desk) = (tempfile::tempdir().unwrap(), Desk::new());
+    let saved = |name| fs::read_to_string(folder.path().join(name).join("settings.toml"));
+    let mut source = desk.open(&mut redoubt(&folder.path().join("source")));
+    source.click("Join a game");
+    source.fill_in("Address", "127.0.0.1:27499");
+    until("the typing", || saved("source").ok().filter(|it| it.contains("127.0.0.1:27499")));
+    desk.act("key ctrl+a ctrl+x");
+    until("the cut", || saved("source").ok().filter(|it| it.contains("last_address = \"\"")));
+    source.hide();
+
+    let mut window = desk.open(&mut redoubt(&folder.path().join("target")));
+    window.click("Join a game");
+    window.fill_in("Address", "at-");
+    desk.act("key ctrl+v");
+    until("the paste", || saved("target").ok().filter(|it| it.contains("at-127.0.0.1:27499")));
+}
+
 /// What the program says as it exits with 1.
 fn complaint(command: &mut Command) -> String {
     let output = command.env_remove("RUST_LOG").output().unwrap();

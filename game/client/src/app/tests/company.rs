@@ -5,7 +5,6 @@ use redoubt_protocol::{Ballot, PlayerId, Tally, ToHost, VoiceFrame, VoiceMode, V
 use redoubt_sound::Talk;
 
 use super::*;
-use crate::settings::Within;
 
 fn named(name: &str) -> Bench {
     let mut bench = Bench::new();
@@ -16,9 +15,8 @@ fn named(name: &str) -> Bench {
 /// In its lobby, on a port that was free.
 fn hosting() -> Bench {
     let mut host = named("Wren");
-    let port = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
-    let hosting = &mut host.app.settings.hosting;
-    (hosting.port, hosting.bots) = (Within::nearest(port.into()), Within::nearest(0));
+    host.choose_free_port();
+    host.app.settings.hosting.bots = Within::nearest(0);
     host.app.obey(Order::Host);
     host.reach(Screen::Lobby);
     host
@@ -114,7 +112,7 @@ fn votekick_starts_a_vote_by_the_hosts_rules_and_everyone_reads_what_came_of_it(
 
     guest.app.obey(Order::Leave);
     let votes = &mut host.app.settings.hosting.votes;
-    (votes.seconds_played_to_start, votes.seconds_played_to_vote) =
+    (votes.played_to_start_seconds, votes.played_to_vote_seconds) =
         (Within::nearest(0), Within::nearest(0));
     host.app.obey(Order::Host);
     host.reach(Screen::Lobby);

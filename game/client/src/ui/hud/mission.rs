@@ -106,7 +106,8 @@ pub(super) fn marker(painter: &Painter, screen: Rect, client: &Client, camera: C
         painter.add(Shape::convex_polygon(tip.into(), colour, Stroke::new(0.8, INK)));
     }
     let below = if way.is_some_and(|it| it.y > 0.3) { -20.0 } else { 20.0 };
-    let label = Rect::from_center_size(at + vec2(0.0, below), vec2(70.0, 16.0));
+    let label = Rect::from_center_size(at + vec2(0.0, below), vec2(46.0, 16.0));
+    plate(painter, label, GLASS.gamma_multiply(0.8 * strength));
     write(
         painter,
         label,
@@ -136,6 +137,7 @@ pub(super) fn caption(painter: &Painter, screen: Rect, above: Rect, client: &Cli
         vec2(screen.width() - 80.0, 40.0),
     );
     let colour = TEXT.gamma_multiply(strength);
+    let backing = painter.add(Shape::Noop);
     let drawn = if caption.text.chars().count() <= MOST_LETTERED {
         letter(
             painter,
@@ -149,6 +151,8 @@ pub(super) fn caption(painter: &Painter, screen: Rect, above: Rect, client: &Cli
         let galley = lay_out(painter, &caption.text, 22.0, within.width(), 6);
         print(painter, line.center() - galley.size() / 2.0, galley, colour)
     };
+    let band = Rect::from_x_y_ranges(screen.x_range(), drawn.expand(18.0).y_range());
+    painter.set(backing, Shape::rect_filled(band, 0.0, INK.gamma_multiply(0.45 * strength)));
     painter.hline(drawn.x_range(), drawn.bottom() + 10.0, (2.0, AMBER.gamma_multiply(strength)));
 }
 

@@ -169,7 +169,7 @@ fn hint(painter: &Painter, safe: Rect, app: &App) {
     use Action::*;
     let walk = match app.uses_pad {
         true => "Left stick".to_owned(),
-        false => [Forward, Left, Back, Right].map(|it| app.key_for(it)).join(" "),
+        false => [Forward, Left, Backward, Right].map(|it| app.key_for(it)).join(" "),
     };
     let keys = [Fire, Zoom, Jump, Reload, Grenade, Melee, SwitchWeapon, Scores]
         .map(|it| (app.key_for(it), it.title()));

@@ -224,7 +224,8 @@ pub(super) fn names(painter: &Painter, screen: Rect, client: &Client, camera: Ca
         };
         let galley = lay_out(painter, &player.profile.name, 13.0, 150.0, 1);
         let label = Rect::from_center_size(at - vec2(0.0, 15.0), galley.size());
-        if labels.iter().all(|it| !it.expand2(vec2(4.0, 0.0)).intersects(label)) {
+        if labels.iter().all(|it| !it.expand2(vec2(7.0, 0.0)).intersects(label)) {
+            plate(painter, label.expand2(vec2(3.0, 0.0)), GLASS.gamma_multiply(0.5));
             labels.push(print(painter, label.min, galley, colour.lerp_to_gamma(TEXT, 0.7)));
         }
     }

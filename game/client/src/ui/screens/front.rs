@@ -1,19 +1,15 @@
-//! The main menu, quick play and the pause menu.
+//! The main menu and the pause menu.
 
-use egui::{Align2, Color32, Direction, Rect, Sense, Shape, Ui, vec2};
-use redoubt_content::built_in_maps;
+use egui::{Align2, Color32, Direction, Rect, Shape, Ui, vec2};
 use redoubt_netcode::Phase;
 
-use super::host::{MODES, SKILLS};
 use super::round::summary;
-use crate::app::{App, Order, Page, Shelved};
+use crate::app::{App, Order, Page};
 use crate::play::is_coop;
-use crate::session::{HostOrder, Plan};
-use crate::ui::chart::Charts;
-use crate::ui::form::choice_at;
+use crate::session::HostOrder;
 use crate::ui::lettering::{letter, logo};
 use crate::ui::theme::*;
-use crate::ui::widgets::{Sheet, menu, target};
+use crate::ui::widgets::menu;
 
 /// Darkens the left of the screen. Returns the places of a title, a menu and a last line there.
 fn wing(ui: &Ui) -> [Rect; 3] {
@@ -85,47 +81,4 @@ pub(crate) fn pause(ui: &Ui, app: &App) -> Option<Order> {
     }
     entries.push((if session.is_host() { "Close game" } else { "Leave game" }, Order::Leave));
     menu(ui, buttons, entries)
-}
-
-pub(crate) fn quick_play(ui: &Ui, app: &mut App, charts: &mut Charts) -> Option<Order> {
-    let mut sheet = Sheet::new(ui, "Quick play");
-    write(
-        ui.painter(),
-        sheet.beside_title,
-        Align2::RIGHT_CENTER,
-        "Pick a map to play against bots",
-        BODY,
-        DIM,
-    );
-    let options = sheet.body.cut_bottom(TARGET);
-    sheet.body.cut_bottom(sheet.body.height() / 30.0);
-    let mut order = None;
-    for (name, rect) in built_in_maps().zip(sheet.body.columns(built_in_maps().count(), 2.0 * GAP))
-    {
-        if target(ui, rect, name, Sense::click()).0.clicked() {
-            order = Some(Order::QuickPlay(name.to_owned()));
-        }
-        if let Some(Shelved { map: Ok(map), .. }) = app.lists.maps.iter().find(|it| it.name == name)
-        {
-            charts.card(ui.painter(), rect, map);
-        }
-        tag(ui, rect, &format!("{} bots", Plan::quick_crowd(name) - 1));
-    }
-    let (mode, skill) = options.split_left_right_at_fraction(0.56);
-    choice_at(
-        ui,
-        mode.with_max_x(mode.right() - 2.0 * GAP),
-        "Game type",
-        &mut app.settings.hosting.teams,
-        &MODES,
-    );
-    choice_at(ui, skill, "Bot skill", &mut app.settings.hosting.bot_skill, &SKILLS);
-    sheet.left_button(ui, "Back").then_some(Order::Back).or(order)
-}
-
-/// In the top right corner of a map's card.
-pub(super) fn tag(ui: &Ui, card: Rect, words: &str) {
-    let tag = Rect::from_min_size(card.right_top() + vec2(-74.0, 10.0), vec2(64.0, 20.0));
-    ui.painter().rect_filled(tag, 0.0, PANEL);
-    write(ui.painter(), tag, Align2::CENTER_CENTER, words, 13.0, TEXT);
 }

@@ -20,14 +20,7 @@ const MOST_ADDRESS_BYTES: usize = 260;
 pub(crate) fn join(ui: &mut Ui, app: &mut App, now: Duration) -> Option<Order> {
     let mut sheet = Sheet::new(ui, "Join a game");
     let place = if app.is_loopback() { "this computer" } else { "your local network" };
-    write(
-        ui.painter(),
-        sheet.beside_title,
-        Align2::RIGHT_CENTER,
-        &format!("Games on {place}"),
-        BODY,
-        DIM,
-    );
+    sheet.subtitle(ui, &format!("Games on {place}"));
     let mut direct = sheet.body.cut_bottom(TARGET);
     sheet.body.cut_bottom(2.0 * GAP);
     plate(ui.painter(), sheet.body, PANEL);

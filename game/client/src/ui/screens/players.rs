@@ -9,10 +9,10 @@ use super::round::titled;
 use crate::app::{App, Measure, Order};
 use crate::play::{Standing, standings};
 use crate::session::HostOrder;
-use crate::text_file::printable;
 use crate::ui::scoreboard::table;
 use crate::ui::theme::*;
 use crate::ui::widgets::{Tone, button};
+use redoubt_files::printable;
 
 pub(crate) fn players(ui: &mut Ui, app: &mut App) -> Option<Order> {
     let (session, client) = (app.session()?, app.client()?);

@@ -7,8 +7,7 @@ use redoubt_protocol::Team;
 use redoubt_server::words;
 use redoubt_sound::Talk;
 
-use super::campaign::DIFFICULTIES;
-use super::messages::progress_words;
+use super::download::progress_words;
 use crate::app::{App, Order, Page};
 use crate::controls::Action;
 use crate::play::{is_coop, own_player, verdict};
@@ -22,25 +21,22 @@ use crate::ui::{Surroundings, voices};
 /// Such as `Cistern · free-for-all · first to 25`.
 pub(super) fn summary(client: &Client) -> String {
     let Some(settings) = &client.game().settings else { return String::new() };
-    let map =
-        client.level().map(|it| it.map().clone()).or_else(|| built_in_map(&settings.map.name));
+    let map = built_in_map(&settings.map.name).or_else(|| client.swarm().map().cloned());
     let mut parts = vec![
         map.map_or(settings.map.name.clone(), |it| it.title.clone()),
         words::mode(settings.mode).to_owned(),
     ];
-    let difficulty =
-        DIFFICULTIES.iter().find(|it| it.0 == settings.difficulty && is_coop(client.game()));
-    parts.extend(difficulty.map(|it| it.1.to_lowercase()));
-    parts.extend(
-        (settings.score_limit > 0 && !is_coop(client.game()))
-            .then(|| format!("first to {}", settings.score_limit)),
-    );
+    if is_coop(client.game()) {
+        parts.push(words::difficulty(settings.difficulty).to_owned());
+    } else if settings.score_limit > 0 {
+        parts.push(format!("first to {}", settings.score_limit));
+    }
     parts.join(" · ")
 }
 
 pub(super) fn titled(ui: &Ui, title: &str, client: &Client) -> Sheet {
     let sheet = Sheet::new(ui, title);
-    write(ui.painter(), sheet.beside_title, Align2::RIGHT_CENTER, &summary(client), BODY, DIM);
+    sheet.subtitle(ui, &summary(client));
     sheet
 }
 
@@ -67,7 +63,7 @@ pub(crate) fn lobby(ui: &mut Ui, app: &App, around: Surroundings) -> Option<Orde
     status.max.x =
         write(ui.painter(), status, Align2::RIGHT_BOTTOM, &words, BODY, colour).left() - 12.0;
     let mut about = game.host_name.clone();
-    about.extend(session.port().map(|it| format!(" · port {it}")));
+    about.extend(session.invitation().map(|it| format!(" at {it}")));
     match voices::hindrance(app, around) {
         Some(why) if app.company.wants_to_talk() => about = why.to_owned(),
         None if app.settings.voice.talk == Talk::PushToTalk => {

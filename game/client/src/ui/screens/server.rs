@@ -1,13 +1,12 @@
 //! The host's settings for votes, voice and map sharing.
 
-use egui::{Align2, Ui};
+use egui::Ui;
 use redoubt_protocol::VoiceMode;
 use redoubt_server::words;
 
 use crate::app::Order;
 use crate::settings::{Hosting, Relay, Uploads, Votes};
 use crate::ui::form::{choice, count, remark, switch};
-use crate::ui::theme::*;
 use crate::ui::widgets::{Sheet, list};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,14 +32,7 @@ const VOICE_MODES: [(VoiceMode, &str); 5] = [
 
 pub(crate) fn server(ui: &mut Ui, hosting: &mut Hosting, tab: &mut ServerTab) -> Option<Order> {
     let mut sheet = Sheet::new(ui, "Server setup");
-    write(
-        ui.painter(),
-        sheet.beside_title,
-        Align2::RIGHT_CENTER,
-        "For the games that you host",
-        BODY,
-        DIM,
-    );
+    sheet.subtitle(ui, "For the games that you host");
     sheet.tabs(ui, tab, &ServerTab::ALL);
     list(ui, sheet.body, &format!("{tab:?}"), |ui| match tab {
         ServerTab::Votes => votes(ui, &mut hosting.votes),
@@ -58,13 +50,13 @@ fn span(seconds: usize) -> String {
 }
 
 fn votes(ui: &mut Ui, votes: &mut Votes) {
-    switch(ui, "Votes to kick", &mut votes.allowed);
-    if !votes.allowed {
+    switch(ui, "Votes to kick", &mut votes.enabled);
+    if !votes.enabled {
         return remark(ui, "You can still kick and ban players yourself.");
     }
     for (label, seconds) in [
-        ("Time played to start one", &mut votes.seconds_played_to_start),
-        ("Time played to vote", &mut votes.seconds_played_to_vote),
+        ("Time played to start one", &mut votes.played_to_start_seconds),
+        ("Time played to vote", &mut votes.played_to_vote_seconds),
         ("Starter's cooldown", &mut votes.starter_cooldown_seconds),
         ("Target's cooldown", &mut votes.target_cooldown_seconds),
     ] {
@@ -73,7 +65,7 @@ fn votes(ui: &mut Ui, votes: &mut Votes) {
         });
     }
     let minutes = [0, 5, 10, 15, 30, 60, 120, 360, 1440, 10_080];
-    count(ui, "Time kept out", &mut votes.minutes_kept_out, &minutes, |it| {
+    count(ui, "Time kept out", &mut votes.kept_out_minutes, &minutes, |it| {
         span(usize::from(it) * 60)
     });
     remark(
@@ -94,7 +86,7 @@ fn voice(ui: &mut Ui, voice: &mut Relay) {
         &[5, 10, 15, 20, 30, 40, 60, 100, 200],
         |it| format!("{it} m"),
     );
-    count(ui, "Quality", &mut voice.kbit, &[8, 12, 16, 24, 32, 48, 64], |it| {
+    count(ui, "Quality", &mut voice.quality_kbit, &[8, 12, 16, 24, 32, 48, 64], |it| {
         format!("{it} kbit/s")
     });
     switch(ui, "Voice in the lobby", &mut voice.in_lobby);

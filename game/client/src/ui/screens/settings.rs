@@ -176,12 +176,12 @@ fn video(ui: &mut Ui, Settings { video, .. }: &mut Settings, around: Surrounding
 }
 
 fn sound(ui: &mut Ui, app: &mut App, around: Surroundings) {
-    let audio = &mut app.settings.audio;
+    let audio = &mut app.settings.sound;
     slider(ui, "Volume", &mut audio.master, "%");
     slider(ui, "Effects", &mut audio.effects, "%");
     slider(ui, "Music", &mut audio.music, "%");
     slider(ui, "Menus and signals", &mut audio.interface, "%");
-    device(ui, "Output", &mut audio.device, &app.lists.devices);
+    device(ui, "Output", &mut audio.output, &app.lists.devices);
     if around.is_silent {
         remark(ui, "No sound device is open, so the game is silent.");
     }
@@ -223,6 +223,6 @@ fn voice(ui: &mut Ui, app: &mut App, around: Surroundings) {
             )
         }
     }
-    device(ui, "Output", &mut app.settings.audio.device, &app.lists.devices);
+    device(ui, "Output", &mut app.settings.sound.output, &app.lists.devices);
     remark(ui, "Voices and the game's sounds share one output. Mute a player from the scoreboard.");
 }

@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use redoubt_netcode::is_good_name;
 use redoubt_protocol::MAX_PLAYERS;
 
-use crate::app::{Measure, Order};
+use super::{Measure, Order};
 use crate::session::HostOrder;
-use crate::text_file::printable;
+use redoubt_files::printable;
 
 /// Of lines and of history. It holds the list of a full game twice over.
 const KEPT: usize = 300;
 
 /// How each is typed, and what it does.
-pub(crate) const COMMANDS: [(&str, &str); 17] = [
+pub(super) const COMMANDS: [(&str, &str); 17] = [
     ("help", "lists these"),
     ("connect ADDRESS", "joins a game"),
     ("disconnect", "leaves the game"),
@@ -34,7 +34,7 @@ pub(crate) const COMMANDS: [(&str, &str); 17] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Command {
+pub(super) enum Command {
     Help,
     Name(Option<String>),
     Players,
@@ -46,7 +46,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn parse(line: &str) -> Result<Command, String> {
+    fn parse(line: &str) -> Result<Command, String> {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let host = |order| Command::Order(Order::AsHost(order));
         let against = |measure, name: &str| Command::Against(measure, name.to_owned());
@@ -108,7 +108,7 @@ impl Console {
     }
 
     /// Takes what has been typed. If that is no command, it says so itself.
-    pub(crate) fn enter(&mut self) -> Option<Command> {
+    pub(super) fn enter(&mut self) -> Option<Command> {
         let line = Some(std::mem::take(&mut self.typed)).filter(|it| !it.trim().is_empty())?;
         self.print(&format!("> {line}"));
         let command = Command::parse(&line).map_err(|problem| self.print(&problem)).ok();

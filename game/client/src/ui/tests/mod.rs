@@ -1,24 +1,30 @@
 //! The screens, laid out with no window.
 
-use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect};
-use redoubt_protocol::{MachineId, Player, PlayerId, ToClient};
+mod company;
+mod coop;
+
+use std::time::Instant;
+
+use egui::{Event, Key, Modifiers, Pos2, RawInput, Rect, Shape};
 
 use super::*;
-use crate::app::tests::Bench;
-use crate::settings::Skill;
+use crate::app::tests::{Bench, PATIENCE};
+use crate::settings::{Mode, Skill};
 
 struct Desk {
     bench: Bench,
     context: Context,
     interface: Interface,
     size: Vec2,
+    /// What the last frame wrote in the font.
+    words: Vec<String>,
 }
 
 impl Desk {
     fn new(size: Vec2) -> Desk {
         let (mut bench, context) = (Bench::new(), Context::default());
         bench.until(|it| !it.lists.maps.is_empty());
-        Desk { bench, interface: Interface::new(&context), context, size }
+        Desk { bench, interface: Interface::new(&context), context, size, words: Vec::new() }
     }
 
     /// Runs a few frames, the first with the events, and returns the targets of the last.
@@ -43,8 +49,34 @@ impl Desk {
                 .context
                 .run_ui(input, |ui| self.interface.show(ui, &mut self.bench.app, around));
             output.textures_delta.clear();
+            let texts = output.shapes.into_iter().filter_map(|it| match it.shape {
+                Shape::Text(text) => Some(text.galley.text().to_owned()),
+                _ => None,
+            });
+            self.words = texts.collect();
         }
         Notes::with(&self.context, |it| it.targets.clone())
+    }
+
+    fn shows(&mut self, words: &str) -> bool {
+        self.settle(Vec::new());
+        self.words.iter().any(|it| it.contains(words))
+    }
+
+    /// Runs the game until the screen has these words.
+    #[track_caller]
+    fn read(&mut self, words: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.shows(words) {
+            assert!(
+                Instant::now() < deadline,
+                "{:?} {:?}",
+                self.words,
+                Vec::from_iter(self.bench.app.console.lines())
+            );
+            std::thread::sleep(Duration::from_millis(20));
+            self.bench.frame();
+        }
     }
 
     fn key(&mut self, key: Key) -> Vec<(String, Rect, bool)> {
@@ -108,7 +140,7 @@ fn on_the_smallest_screen_every_target_fits_a_finger_and_is_in_reach_of_the_keys
         desk.interface.server_tab = tab;
         desk.check();
     }
-    desk.bench.app.settings.hosting.teams = true;
+    desk.bench.app.settings.hosting.mode = Mode::TeamDeathmatch;
     desk.bench.quick_play();
     desk.bench.command("map cistern");
     desk.bench.reach(Screen::Lobby);
@@ -135,39 +167,6 @@ fn arrows_and_enter_alone_change_a_choice_and_start_a_match() {
         (desk.bench.app.screen(), &*desk.bench.app.wanted_map().name),
         (Screen::Connecting, "foundry")
     );
-}
-
-#[test]
-fn a_picked_player_has_buttons_that_fit_and_a_ban_takes_a_second_yes() {
-    let mut desk = Desk::new(SMALLEST);
-    desk.bench.quick_play();
-    let game = desk.bench.app.client().unwrap().game();
-    let guest = Player {
-        id: PlayerId(100),
-        machine: Some(MachineId(9)),
-        ..game.players[&game.own[0]].clone()
-    };
-    desk.bench.hear(ToClient::Players(vec![guest]));
-    desk.bench.app.obey(Order::Open(Page::Players));
-    desk.click("Recruit #100");
-    desk.check();
-    desk.click("Mute");
-    assert_eq!(desk.bench.app.company.muted, [PlayerId(100)]);
-    desk.click("Unmute");
-    assert_eq!(desk.bench.app.company.muted, []);
-    for answer in ["Cancel", "Ban them"] {
-        desk.click("Ban");
-        assert_eq!(desk.bench.app.screen(), Screen::Page(Page::Ban));
-        desk.check();
-        desk.click(answer);
-        assert_eq!(desk.bench.app.screen(), Screen::Page(Page::Players));
-    }
-    // The host has no such player, and says so for the one order that reached it.
-    desk.bench.until(|it| it.company.bulletin.is_some());
-    desk.bench.command("bans");
-    desk.bench.until(|it| it.console.lines().last() == Some("Nobody is banned."));
-    let refusal = &desk.bench.app.company.bulletin.as_ref().unwrap().what;
-    assert_eq!(desk.bench.app.console.lines().filter(|it| it == refusal).count(), 1);
 }
 
 #[test]
