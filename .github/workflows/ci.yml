@@ -28,3 +28,30 @@ jobs:
           ref: ${{ github.event.pull_request.head.sha }}
           fetch-depth: 0
       - uses: ./.github/actions/netfmt
+
+  dependencies:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    strategy:
+      fail-fast: false
+      matrix:
+        checks: [bans licenses sources, advisories]
+    # A new advisory is no fault of the change that happens to meet it.
+    continue-on-error: ${{ matrix.checks == 'advisories' && github.event_name == 'pull_request' }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: EmbarkStudios/cargo-deny-action@v2
+        with:
+          rust-version: "1.95"
+          command: check ${{ matrix.checks }}
+
+  crates:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo doc --locked --no-deps -p netfmt -p netfmt-derive
+        env:
+          RUSTDOCFLAGS: -D warnings
+      - run: cargo publish --locked --workspace --dry-run
