@@ -1,4 +1,5 @@
-//! Seeded packets of every kind, with the values of a twelve-minute round of sixteen players.
+//! Seeded packets of each kind that flows steadily, and of many others, with
+//! the values of a twelve-minute round of sixteen players.
 
 use std::f32::consts::PI;
 
@@ -49,6 +50,11 @@ pub fn to_host() -> Vec<Row<ToHost>> {
         row("Round, to the host", |r| ToHost::Round(r.id())),
         row("Pong", |r| ToHost::Pong(r.ping())),
         row("Leave", |_| ToHost::Leave(Farewell::Quit)),
+        row("Speak", |r| ToHost::Speak { key: VoiceKey(r.0.u64(..)), frame: r.voice_frame() }),
+        row("Request, 8 pieces", |r| {
+            let parts = r.several(8, |r| Part::Piece(PieceId(r.0.u16(..1024))));
+            ToHost::Request(PartRequest { arrived: r.0.u8(..), parts })
+        }),
     ]
 }
 
@@ -91,6 +97,17 @@ pub fn to_client() -> Vec<Row<ToClient>> {
         row("PlayerLeft", |r| ToClient::PlayerLeft { player: r.player(), reason: Farewell::Quit }),
         row("JoinRefused", |_| ToClient::JoinRefused(JoinRefusal::Full { free_places: 0 })),
         row("Goodbye", |_| ToClient::Goodbye(Farewell::HostClosing)),
+        row("Voice", |r| {
+            let (near, frame) = (r.chance(0.5), r.voice_frame());
+            ToClient::Voice(Voice { speaker: r.player(), near, radio: !near, frame })
+        }),
+        row("Parcel, a map's piece", |r| ToClient::Parcel {
+            attempt: Attempt(r.0.u16(..20)),
+            parcel: Parcel::Piece(r.noise(PIECE_BYTES)),
+        }),
+        row("Tally", |r| ToClient::Tally(r.tally())),
+        row("Devices, 2", |r| ToClient::Devices(r.several(2, Round::device))),
+        row("Show, an objective", |r| ToClient::Show(Box::new(r.show()))),
     ]
 }
 
@@ -383,6 +400,46 @@ impl Round {
             profile: self.profile(),
             team: Some(self.team()),
             ready: self.chance(0.5),
+        }
+    }
+
+    /// As good as compressed sound or a compressed map.
+    fn noise(&mut self, bytes: usize) -> Vec<u8> {
+        self.several(bytes, |r| r.0.u8(..))
+    }
+
+    fn voice_frame(&mut self) -> VoiceFrame {
+        let opus = self.noise(VoiceSettings::default().frame_bytes());
+        VoiceFrame { number: self.0.u16(..), opus }
+    }
+
+    fn tally(&mut self) -> Tally {
+        Tally {
+            vote: VoteId(self.0.u8(..8)),
+            state: VoteState::Open { seconds_left: self.0.u8(1..=30) },
+            target: self.player(),
+            target_name: self.name(),
+            starter_name: self.name(),
+            yes: self.0.u8(1..8),
+            no: self.0.u8(..8),
+            needed: 9,
+            ballot: Ballot::Awaited,
+        }
+    }
+
+    fn device(&mut self) -> (DeviceId, DeviceState) {
+        let open = self.chance(0.5);
+        let from = if open { 0.0 } else { 1.0 };
+        let state = DeviceState { open, from, since: self.tick(), ..DeviceState::default() };
+        (DeviceId(self.0.u8(..40)), state)
+    }
+
+    fn show(&mut self) -> Show {
+        let text = "Reach the pump house".into();
+        Show {
+            objective: Some(Objective { text, goal: Some(Goal::Reach(self.position())) }),
+            music: Some(Music::Tension),
+            ..Show::default()
         }
     }
 
