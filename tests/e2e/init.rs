@@ -59,3 +59,48 @@ fn init_knows_a_wire_project_by_its_derives() {
     project.lay_out_wire("").remove("netfmt.toml").expect("init", 0).says("derives `netfmt::Wire`");
     project.expect("check", 0);
 }
+
+#[test]
+fn with_no_version_constant_init_takes_the_packages_version() {
+    let source = "pub const VERSION: &str = env!(\"CARGO_PKG_VERSION\"); @ enum Request { Ping }";
+    let project = project("postcard = \"1\"", source);
+    project.expect("init", 0).says("cargo:proto");
+    project.edit(LIB, "Ping", "Ping(u8)");
+    project.expect("check", 1).says("raise the version of proto to 0.2");
+}
+
+#[test]
+fn a_root_may_be_given_by_name_unless_that_is_ambiguous() {
+    let source = "mod a { @ pub struct Hi(u8); @ pub struct Pack<T>(T); } mod b { @ struct Hi; }";
+    let project = project("postcard = \"1\"", source);
+    project.expect("init --root Hi", 2).says("--root proto::a::Hi").says("--root proto::b::Hi");
+    project.expect("init --root Pak", 2).says("did you mean `Pack`?");
+    project.expect("init --root b::Hi --root Pack<u8>", 0).says("proto::b::Hi, proto::a::Pack<u8>");
+}
+
+#[test]
+fn the_candidates_include_a_message_that_another_type_holds() {
+    let source = "@ enum NetMessage { Ping } @ enum QueuedMessage { Out(NetMessage) }";
+    let project = Project::empty();
+    for name in ["one", "two"] {
+        project.write(&format!("{name}/Cargo.toml"), MANIFEST.replace("proto", name));
+        project.write(&format!("{name}/{LIB}"), source.replace("@ ", "#[derive(Serialize)] "));
+    }
+    project.expect("init --codec bcs", 2).says("--root one::NetMessage");
+}
+
+#[test]
+fn after_a_wrong_flag_init_can_be_run_again() {
+    let project = project("postcard = \"1\"", "const NAME: &str = \"a\"; @ enum Request { Ping }");
+    for flags in ["--version proto::NAME", "--version proto::GONE", "--root proto::Gone"] {
+        project.expect(&format!("init {flags}"), 2).says("wrote nothing");
+    }
+    project.expect("init", 0);
+}
+
+#[test]
+fn a_type_that_cannot_be_read_leaves_a_config_to_describe_it_in() {
+    let project = project("postcard = \"1\"", "@ enum Request { Ping(Generated) }");
+    project.expect("init", 2).says("wrote netfmt.toml, but no record");
+    assert!(project.read("netfmt.toml").contains("proto::Request"));
+}

@@ -14,6 +14,9 @@ use crate::failure::{Failure, Result, gather};
 
 pub(crate) const FILE_NAME: &str = "netfmt.toml";
 
+/// The `format` of a config. It rises only if a key has to change its meaning.
+pub(crate) const FORMAT: i64 = 1;
+
 const KEYS: [&str; 12] = [
     "codec",
     "version",
@@ -119,9 +122,12 @@ impl Config {
                 format!("cannot parse {}: {}", self.name, cause.message()),
             )
         })?;
+        // First, since nothing else can be judged in a later format.
+        top.get_ref().get("format").map(|value| self.check_format(value)).transpose()?;
         let mut protocols = Vec::new();
         for (key, value) in top.get_ref() {
             match &**key.get_ref() {
+                "format" => {}
                 "protocol" => protocols.extend(
                     self.table(value, "protocol")?
                         .iter()
@@ -133,14 +139,16 @@ impl Config {
                         format!("`{word}` belongs under a `[protocol.NAME]` line"),
                     ));
                 }
-                word => return Err(self.unknown(key.span(), "key", word, ["protocol"])),
+                word => return Err(self.unknown(key.span(), "key", word, ["format", "protocol"])),
             }
         }
         let mut protocols = gather(protocols)?;
         protocols.sort_by(|a, b| a.place.cmp(&b.place));
         for (at, protocol) in protocols.iter().enumerate() {
+            // On Windows and macOS, names that differ only in case are one file.
+            let record = protocol.record.to_lowercase();
             if let Some(other) =
-                protocols[..at].iter().find(|other| other.record == protocol.record)
+                protocols[..at].iter().find(|it| it.record.to_lowercase() == record)
             {
                 let message = format!(
                     "`{}` and `{}` have the same record, {}",
@@ -155,6 +163,22 @@ impl Config {
                 .help("start one with `[protocol.NAME]`".to_owned()));
         }
         Ok(protocols)
+    }
+
+    fn check_format(&self, value: &Value<'_>) -> Result<()> {
+        let number = value.get_ref().as_integer();
+        match number.and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok()) {
+            Some(1..=FORMAT) => Ok(()),
+            Some(number) if number > FORMAT => Err(self
+                .error(
+                    value.span(),
+                    format!("{} is for a newer netfmt (format {number})", self.name),
+                )
+                .help("upgrade netfmt".to_owned())),
+            _ => Err(self
+                .error(value.span(), "`format` is the number of this file's own format")
+                .help(format!("write `format = {FORMAT}`"))),
+        }
     }
 
     fn table<'v, 'a>(&self, value: &'v Value<'a>, key: &str) -> Result<&'v DeTable<'a>> {

@@ -1,11 +1,11 @@
 //! `netfmt init`.
 
 use netfmt_compat::describes;
-use netfmt_scan::{Cache, Folder};
+use netfmt_scan::{Cache, Error, Folder};
 use netfmt_schema::{Codec, Record};
 
 use crate::args::{Global, Init};
-use crate::config::{Config, FILE_NAME, is_protocol_name};
+use crate::config::{Config, FILE_NAME, FORMAT, is_protocol_name};
 use crate::failure::{Failure, Result, gather};
 use crate::guess::{self, Choice};
 use crate::project::{read, scan, start_folder};
@@ -27,16 +27,10 @@ pub(crate) fn run(global: &Global, args: &Init) -> Result<bool> {
     let survey =
         netfmt_scan::survey(&folder).map_err(|errors| Failure::from(errors).quoting(&folder))?;
     let (codec, roots, version) = guess::protocol(&survey, args)?;
-    let crate_name = roots
-        .value
-        .first()
-        .unwrap_or(&version.value)
-        .trim_start_matches("cargo:")
-        .split("::")
-        .next();
-    let name = global.protocol.clone().or_else(|| {
-        crate_name.map(|name| name.replace('_', "-")).filter(|name| is_protocol_name(name))
-    });
+    let path = roots.value.first().unwrap_or(&version.value).trim_start_matches("cargo:");
+    let crate_name =
+        Some(guess::crate_of(path).replace('_', "-")).filter(|it| is_protocol_name(it));
+    let name = global.protocol.clone().or(crate_name);
     let name = name.unwrap_or_else(|| "main".to_owned());
 
     let text = config_text(&name, codec.value, &roots.value, &version.value);
@@ -62,20 +56,27 @@ pub(crate) fn run(global: &Global, args: &Init) -> Result<bool> {
 
     let scanned = match scan(&folder, &config, protocol, &Cache::default()) {
         Ok(scanned) => scanned,
-        // Only the config can say how to go on with a type that cannot be read, so there has to be one.
-        Err(mut failure)
-            if failure.errors.iter().all(|error| {
+        Err(mut failure) => {
+            let is_in_sources = |error: &Error| {
                 error.place.as_ref().is_some_and(|place| *place.file != config_path)
-            }) =>
-        {
-            store::write(&folder.0, &config_path, &text)?;
-            failure.errors.push(
-                netfmt_scan::Error::new(format!("wrote {config_path}, but no record"))
-                    .help("deal with the errors above, then run `netfmt record`".to_owned()),
-            );
+            };
+            let mut unversioned = protocol.clone();
+            unversioned.request.version = None;
+            // Only the config can say how to go on with a type that cannot be read, so there has to be one.
+            let last = if failure.errors.iter().all(is_in_sources)
+                && scan(&folder, &config, &unversioned, &Cache::default()).is_err()
+            {
+                store::write(&folder.0, &config_path, &text)?;
+                Error::new(format!("wrote {config_path}, but no record"))
+                    .help("deal with the errors above, then run `netfmt record`".to_owned())
+            } else {
+                Error::new(format!("wrote nothing, not even {config_path}")).help(
+                    "run `netfmt init` again with another `--root PATH`, `--version PATH` or `--version cargo:PACKAGE`".to_owned(),
+                )
+            };
+            failure.errors.push(last);
             return Err(failure);
         }
-        Err(failure) => return Err(failure),
     };
     let Choice { value: path, .. } = version;
     let version = scanned
@@ -134,7 +135,7 @@ fn config_text(name: &str, codec: Codec, roots: &[String], version: &str) -> Str
         ),
     };
     format!(
-        "[protocol.{key}]\ncodec = \"{codec}\"\nversion = {}\n{roots}notes = {}\n",
+        "format = {FORMAT}\n\n[protocol.{key}]\ncodec = \"{codec}\"\nversion = {}\n{roots}notes = {}\n",
         quoted(version),
         quoted(&format!("format/{name}.md"))
     )
