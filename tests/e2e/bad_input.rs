@@ -49,6 +49,9 @@ fn a_fault_in_the_config_is_named_at_its_line() {
         ("\"json\"", "json", "cannot parse", 2),
         ("protocol.proto", "protocol.\"../up\"", "a protocol's name", 1),
         ("version = \"proto::VERSION\"", "", "has no `version`", 1),
+        ("[protocol", "format = 2\nlater = 1\n[protocol", "for a newer netfmt", 1),
+        ("[protocol", "format = \"json\"\n[protocol", "write `format = 1`", 1),
+        ("[protocol", "[protocol.Proto]\ncodec = \"wire\"\n[protocol", "the same record", 3),
     ];
     for (old, new, words, line) in cases {
         let project = Project::serde("json", "", "@ struct Message(u8);");
@@ -157,4 +160,27 @@ fn a_closed_output_pipe_keeps_the_exit_code() {
         .unwrap()
         .into();
     assert_eq!(run.exits(1).err, "");
+}
+
+#[test]
+fn a_revision_that_is_not_there_gets_the_likely_one() {
+    let project = Project::wire("");
+    project.git("init -q").expect("audit", 2).says("no commit yet");
+    project.commit("first");
+    project.git("tag v1.0.0");
+    project.expect("check --base master", 2).says("did you mean `main`?");
+    project.expect("diff 1.0.0", 2).says("did you mean `v1.0.0`?");
+    project.expect("diff v1.0.0..main", 2).says("netfmt diff v1.0.0 main");
+}
+
+#[test]
+fn a_form_that_a_command_cannot_print_is_refused() {
+    let project = Project::wire("");
+    for command in
+        ["docs --format json", "explain --format json", "decode Unit 0102 --format sarif"]
+    {
+        project.expect(command, 2).says("cannot print that `--format`");
+    }
+    project.expect("docs --format markdown", 0);
+    project.expect("decode Unit 0102 --format json", 0);
 }

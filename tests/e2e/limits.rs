@@ -1,7 +1,7 @@
 //! Sources past the stated limits are refused, with little memory and no overflow of the stack.
 #![cfg(target_os = "linux")]
 
-use crate::project::{NETFMT, Project, Run};
+use crate::project::{LIB, NETFMT, Project, Run};
 
 /// Records `source` with a gigabyte of address space.
 fn record(source: &str) -> Run {
@@ -59,4 +59,15 @@ fn what_is_merely_large_is_read() {
     record(&format!("{structs} @ struct T5000(u8); @ struct Message(T0);"))
         .exits(0)
         .says("5002 items");
+}
+
+#[test]
+fn a_deep_change_is_judged_on_a_main_stack_as_small_as_windows_gives() {
+    let structs = chain(120, |a, b| format!("@ struct T{a} {{ next: T{b} }}\n"));
+    let project =
+        Project::serde("json", "", &format!("{structs} @ struct T120(u8); @ struct Message(T0);"));
+    project.expect("record", 0);
+    let mut check = project.edit(LIB, "(u8)", "(String)").command("sh");
+    check.args(["-c", "ulimit -s 1024; exec \"$0\" check", NETFMT]);
+    Run::from(check.output().unwrap()).exits(1).says("field-type-changed");
 }

@@ -96,3 +96,17 @@ fn a_warning_never_fails_and_can_be_silenced_by_rule_and_item() {
         ["Message.b"]
     );
 }
+
+#[test]
+fn findings_and_errors_are_annotated_from_the_top_of_the_repository() {
+    let top = Project::empty();
+    let project = top.git("init -q").at("server");
+    project.lay_out_wire("").expect("record", 0);
+    let check = |code| project.at("src").expect("check --format github", code);
+    project.add_field("skin");
+    check(1).says("file=server/src/lib.rs,");
+    project.edit(LIB, "skin: u8", "skin: Gone");
+    check(2).says("file=server/src/lib.rs,");
+    project.edit("netfmt.toml", "codec", "kodek");
+    check(2).says("file=server/netfmt.toml,");
+}

@@ -34,7 +34,7 @@ pub(crate) struct Global {
     /// When to use colour
     #[arg(long, value_name = "WHEN", global = true, default_value = "auto")]
     pub(crate) color: ColorChoice,
-    /// The form of a report
+    /// The form of the report of check, record, diff or audit
     #[arg(long, global = true, default_value = "human")]
     pub(crate) format: Format,
 }
@@ -65,22 +65,44 @@ pub(crate) enum Command {
     /// Print the protocol as a Markdown reference
     Docs,
     /// Explain a rule, or list them all
-    Explain { rule: Option<String> },
+    Explain {
+        /// The word in brackets in a finding, such as field-inserted
+        rule: Option<String>,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    /// Whether `--format` may ask for this. To ignore a form would bar a release from adding it.
+    pub(crate) fn prints(&self, format: Format) -> bool {
+        match self {
+            Self::Check(_) | Self::Record(_) | Self::Diff(_) | Self::Audit(_) => true,
+            Self::Decode(_) => matches!(format, Format::Human | Format::Json),
+            Self::Docs => matches!(format, Format::Human | Format::Markdown),
+            Self::Init(_) | Self::Explain { .. } | Self::Completions { .. } => {
+                format == Format::Human
+            }
+        }
+    }
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Init {
     /// The codec that the protocol is sent in
-    #[arg(long, value_parser = PossibleValuesParser::new(Codec::ALL.map(Codec::name)).try_map(|name| Codec::from_name(&name).ok_or("unknown codec")))]
+    #[arg(long, value_parser = codec())]
     pub(crate) codec: Option<Codec>,
-    /// A type that is sent, or `module::*`; may be repeated
+    /// A type that is sent, by name or path, or `module::*`; may be repeated
     #[arg(long = "root", value_name = "PATH")]
     pub(crate) roots: Vec<String>,
     /// The version constant, or `cargo:PACKAGE`
     #[arg(long, value_name = "PATH")]
     pub(crate) version: Option<String>,
+}
+
+fn codec() -> impl TypedValueParser<Value = Codec> {
+    PossibleValuesParser::new(Codec::ALL.map(Codec::name))
+        .try_map(|name| Codec::from_name(&name).ok_or("unknown codec"))
 }
 
 #[derive(clap::Args)]

@@ -5,6 +5,8 @@ use netfmt_scan::{Error, Tree};
 use netfmt_schema::Place;
 
 use crate::args::{Format, Global};
+use crate::git::Repository;
+use crate::project;
 use crate::report::{Excerpts, diagnostic, github};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -54,10 +56,13 @@ impl Failure {
     }
 
     pub(crate) fn render(&self, global: &Global) -> String {
+        let prefix = (global.format == Format::Github).then(|| {
+            project::folder(global).map(|it| Repository::prefix_of(&it)).unwrap_or_default()
+        });
         let each = |error: &Error| {
             let notes = Vec::from_iter(error.help.iter().map(|help| format!("help: {help}")));
-            let annotation = (global.format == Format::Github).then(|| {
-                github::command("error", "netfmt", &error.message, error.place.as_ref(), "")
+            let annotation = prefix.as_ref().map(|prefix| {
+                github::command("error", "netfmt", &error.message, error.place.as_ref(), prefix)
             });
             diagnostic(
                 Level::ERROR,

@@ -21,17 +21,27 @@ use std::process::ExitCode;
 
 use args::{Args, Command};
 use clap::Parser;
-use failure::Result;
+use failure::{Failure, Result};
 
 /// A scan makes and drops many small things, and glibc's allocator took a third of an audit's time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// Comparing and decoding recurse as deeply as types nest, and Windows gives `main` only 1 MiB.
+const STACK_BYTES: usize = 32 << 20;
+
 #[doc(hidden)]
 pub fn run() -> ExitCode {
     let args = Args::parse();
     terminal::set_color(args.global.color);
-    match dispatch(&args) {
+    let outcome = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = thread
+            .spawn_scoped(scope, || dispatch(&args))
+            .map_err(|cause| Failure::new(format!("cannot start a thread: {cause}")))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(failure) => {
@@ -43,6 +53,10 @@ pub fn run() -> ExitCode {
 
 /// Runs the command, and says whether all is well.
 fn dispatch(Args { global, command }: &Args) -> Result<bool> {
+    if !command.prints(global.format) {
+        return Err(Failure::new("this command cannot print that `--format`")
+            .help("`--format` is for `check`, `record`, `diff` and `audit`".to_owned()));
+    }
     match command {
         Command::Init(args) => commands::init::run(global, args),
         Command::Check(args) => commands::check::run(global, args),

@@ -18,13 +18,33 @@ pub(crate) struct Project {
 /// The folder that the command runs in.
 pub(crate) fn start_folder(global: &Global) -> Result<PathBuf> {
     let folder = global.folder.as_deref().unwrap_or(Path::new("."));
-    match folder.canonicalize() {
+    // On Windows, std would give `\\?\C:\..`, which is not what git or a reader knows it as.
+    match dunce::canonicalize(folder) {
         Ok(found) if found.is_dir() => Ok(found),
         Ok(_) => Err(Failure::new(format!("{} is not a folder", folder.display()))),
         Err(cause) => {
             Err(Failure::new(format!("cannot open the folder {}: {cause}", folder.display())))
         }
     }
+}
+
+/// The project folder, or the one that the command runs in if no config is found.
+pub(crate) fn folder(global: &Global) -> Result<PathBuf> {
+    let start = start_folder(global)?;
+    let found = match &global.config {
+        None => start.ancestors().find(|it| !matches!(Folder(it.into()).read(FILE_NAME), Ok(None))),
+        Some(_) if global.folder.is_some() => None,
+        Some(given) => given_config(&start, given).and_then(|file| {
+            let holds_it = |it: &&Path| file.parent() == Some(it);
+            start.ancestors().find(holds_it).filter(|it| it.join("Cargo.toml").is_file())
+        }),
+    };
+    Ok(found.unwrap_or(&start).to_owned())
+}
+
+/// A relative path is taken from `-C`, as git takes it, or else from where the user stands.
+fn given_config(start: &Path, given: &Path) -> Option<PathBuf> {
+    dunce::canonicalize(start.join(given)).or_else(|_| dunce::canonicalize(given)).ok()
 }
 
 impl Project {
@@ -40,28 +60,17 @@ impl Project {
 
     /// The project, or `None` if no config is named or found.
     pub(crate) fn find(global: &Global) -> Result<Option<Self>> {
-        let start = start_folder(global)?;
-        let Some(given) = &global.config else {
-            return start.ancestors().find_map(|folder| Self::at(folder).transpose()).transpose();
-        };
-        // A relative path is taken from `-C`, as git takes it, or else from where the user stands.
-        let file = [start.join(given), given.clone()]
-            .into_iter()
-            .find_map(|file| file.canonicalize().ok());
-        let bytes = file.as_ref().map(|file| Folder(file.clone()).read("")).transpose();
+        let folder = folder(global)?;
+        let Some(given) = &global.config else { return Self::at(&folder) };
+        let file = given_config(&start_folder(global)?, given);
+        let bytes = file.map(|file| Folder(file).read("")).transpose();
         let bytes = bytes
             .map_err(|cause| Failure::new(format!("cannot read {}: {cause}", given.display())))?;
         let bytes = bytes
             .flatten()
             .ok_or_else(|| Failure::new(format!("the config {} is not there", given.display())))?;
-        let own_folder = file
-            .as_deref()
-            .and_then(Path::parent)
-            .filter(|it| start.starts_with(it) && it.join("Cargo.toml").is_file());
-        let folder =
-            Folder(own_folder.filter(|_| global.folder.is_none()).unwrap_or(&start).to_owned());
         Ok(Some(Self {
-            folder,
+            folder: Folder(folder),
             config: Config::parse(&given.to_string_lossy(), &bytes)?,
             is_config_given: true,
         }))

@@ -62,7 +62,7 @@ pub(crate) fn write(folder: &Path, path: &str, text: &str) -> Result<()> {
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Through a symbolic link, the file that it points to is the one to replace.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(Path::new("."));
     // The superuser could write there all the same, but someone meant the folder to stay as it is.
     if folder

@@ -13,7 +13,7 @@ use crate::revisions::{self, Reader};
 
 pub(crate) fn run(global: &Global, args: &Diff) -> Result<bool> {
     let start = start_folder(global)?;
-    let folder = |name: &str| start.join(name).canonicalize().ok().filter(|it| it.is_dir());
+    let folder = |name: &str| dunce::canonicalize(start.join(name)).ok().filter(|it| it.is_dir());
     // A name that is both is a revision, unless it is written as a path: `./main`.
     let around = Repository::around(&start).ok();
     let folder = |name: &str| {

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 pub(crate) struct Repository {
     inner: Mutex<gix::Repository>,
     /// The project folder within the repository; empty at its top.
-    pub(crate) prefix: String,
+    prefix: String,
     listings: Listings,
 }
 
@@ -42,12 +42,17 @@ impl Repository {
         let inner = gix::discover(folder).map_err(|_| {
             Failure::new(format!("{} is not in a git repository", folder.display()))
         })?;
-        let top = inner.workdir().and_then(|top| top.canonicalize().ok());
+        let top = inner.workdir().and_then(|top| dunce::canonicalize(top).ok());
         let prefix = top.as_deref().and_then(|top| folder.strip_prefix(top).ok());
         Ok(Self::new(
             inner,
             netfmt_scan::join("", &prefix.unwrap_or(Path::new("")).to_string_lossy()),
         ))
+    }
+
+    /// `folder` as CI services name it: from the top of its repository, if it is in one.
+    pub(crate) fn prefix_of(folder: &Path) -> String {
+        Self::around(folder).map(|repository| repository.prefix).unwrap_or_default()
     }
 
     fn new(mut inner: gix::Repository, prefix: String) -> Self {
@@ -90,8 +95,33 @@ impl Repository {
                 Err(Self::shallow(&format!("the revision `{revision}`")))
             }
             Err(_) => Err(Failure::new(format!("git has no commit called `{revision}`"))
-                .help("check the name, or fetch it first".to_owned())),
+                .help(self.other_than(revision))),
         }
+    }
+
+    /// What the user may have meant by a revision that is not there.
+    fn other_than(&self, revision: &str) -> String {
+        let git = self.git();
+        if let Some((old, new)) = revision.split_once("..") {
+            let new = new.trim_start_matches('.');
+            return format!("this takes no range; `netfmt diff {old} {new}` compares its two ends");
+        } else if git.head().is_ok_and(|head| head.is_unborn()) {
+            return "this branch has no commit yet".to_owned();
+        }
+        let references = git.references().ok();
+        let all = references.iter().filter_map(|it| it.all().ok()).flatten().flatten();
+        let names: Vec<String> = all.map(|it| it.name().shorten().to_string()).collect();
+        // The usual miss is a command copied from a project whose branch has the other name.
+        let twins = [("main", "master"), ("master", "main")]
+            .map(|(one, other)| revision.strip_suffix(one).map(|start| format!("{start}{other}")));
+        let twin = twins.into_iter().flatten().find(|twin| names.contains(twin));
+        let near = twin
+            .map(|twin| format!("did you mean `{twin}`?"))
+            .or_else(|| netfmt_scan::suggestion(revision, names.iter().map(String::as_str)));
+        near.map_or_else(
+            || "check the name, or fetch it first".to_owned(),
+            |near| format!("{near} If not, fetch it first"),
+        )
     }
 
     pub(crate) fn commit(&self, id: ObjectId) -> Result<Commit> {

@@ -4,7 +4,7 @@ use netfmt_scan::join;
 use netfmt_schema::Place;
 
 use super::protocol::Level;
-use super::{Report, short};
+use super::{Annotation, Report};
 use crate::terminal::inert;
 
 fn data(text: &str) -> String {
@@ -35,43 +35,21 @@ pub(crate) fn command(
 
 pub(super) fn render(report: &Report, prefix: &str) -> String {
     let mut text = String::new();
-    for (commit, protocol) in report.protocols() {
-        for finding in
-            protocol.findings().iter().filter(|it| commit.is_none() || it.level == Level::Error)
-        {
-            let level = match finding.level {
-                Level::Error => "error",
-                // What only has to be recorded still fails the job, so its line has to show that.
-                Level::Note
-                    if !protocol.is_ok
-                        && protocol.entries.iter().all(|it| it.blocker.is_none())
-                        && protocol.problems.is_empty() =>
-                {
-                    "error"
-                }
-                Level::Warning => "warning",
-                Level::Note => "notice",
-            };
-            let origin = commit.map(|commit| format!("in {} {}", short(commit), commit.subject));
-            let advice = protocol
-                .advice
-                .iter()
-                .filter(|_| level == "error")
-                .map(|step| format!("help: {step}"));
-            let lines = [finding.title.clone()]
-                .into_iter()
-                .chain(origin)
-                .chain(finding.details.iter().cloned())
-                .chain(finding.diff.iter().cloned())
-                .chain(advice);
-            text += &command(
-                level,
-                &format!("netfmt: {}", finding.rule.id()),
-                &lines.collect::<Vec<_>>().join("\n"),
-                finding.place,
-                prefix,
-            );
-        }
+    for annotation in report.annotations() {
+        let Annotation { protocol, finding, .. } = &annotation;
+        let is_only_unrecorded = !protocol.is_ok
+            && protocol.entries.iter().all(|it| it.blocker.is_none())
+            && protocol.problems.is_empty();
+        let level = match finding.level {
+            Level::Error => "error",
+            // What only has to be recorded still fails the job, so its line has to show that.
+            Level::Note if is_only_unrecorded => "error",
+            Level::Warning => "warning",
+            Level::Note => "notice",
+        };
+        let title = format!("netfmt: {}", finding.rule.id());
+        let message = annotation.message(finding.diff, level == "error");
+        text += &command(level, &title, &message, finding.place, prefix);
     }
     let summaries = match report {
         Report::Protocols(protocols) => protocols.iter().map(|it| it.summary()).collect(),

@@ -11,6 +11,7 @@ mod sarif;
 
 pub(crate) use excerpts::Excerpts;
 pub(crate) use human::diagnostic;
+use protocol::{Finding, Level};
 pub(crate) use protocol::{Outcome, ProtocolReport, coverage_line};
 
 use crate::args::{Format, Global};
@@ -67,6 +68,23 @@ impl Audit {
     }
 }
 
+/// A finding that stands alone at its line.
+struct Annotation<'r> {
+    protocol: &'r ProtocolReport,
+    finding: Finding<'r>,
+    /// In an audit, the commit that it is about.
+    origin: Option<String>,
+}
+
+impl Annotation<'_> {
+    fn message(&self, diff: &[String], has_advice: bool) -> String {
+        let Finding { title, details, .. } = &self.finding;
+        let lines = [title].into_iter().chain(&self.origin).chain(details).chain(diff).cloned();
+        let advice = self.protocol.advice.iter().filter(|_| has_advice);
+        Vec::from_iter(lines.chain(advice.map(|step| format!("help: {step}")))).join("\n")
+    }
+}
+
 fn short(commit: &Commit) -> String {
     commit.id.to_hex_with_len(10).to_string()
 }
@@ -88,14 +106,20 @@ impl Report {
         own.iter().map(|protocol| (None, protocol)).chain(audited)
     }
 
+    /// What a CI service marks in the sources. Of an audit, that is the errors alone.
+    fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+        self.protocols().flat_map(|(commit, protocol)| {
+            let origin = commit.map(|commit| format!("in {} {}", short(commit), commit.subject));
+            let findings = protocol.findings().into_iter();
+            findings
+                .filter(move |it| commit.is_none() || it.level == Level::Error)
+                .map(move |finding| Annotation { protocol, finding, origin: origin.clone() })
+        })
+    }
+
     /// Prints it, and says whether all is well.
     pub(crate) fn print(&self, global: &Global, project: &Project) -> Result<bool> {
-        // CI services take paths from the top of the repository.
-        let prefix = || {
-            Repository::around(&project.folder.0)
-                .map(|repository| repository.prefix)
-                .unwrap_or_default()
-        };
+        let prefix = || Repository::prefix_of(&project.folder.0);
         match global.format {
             Format::Human => terminal::print(&human::render(self)),
             Format::Json => terminal::print_plain(&json::render(self)),

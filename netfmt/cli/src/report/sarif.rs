@@ -6,60 +6,47 @@ use netfmt_schema::{Digest, Place};
 use serde_json::{Value, json};
 
 use super::protocol::Level;
-use super::{Report, short};
+use super::{Annotation, Report};
 
 pub(super) fn render(report: &Report, prefix: &str) -> String {
-    let mut results = Vec::new();
-    for (commit, protocol) in report.protocols() {
-        for finding in
-            protocol.findings().iter().filter(|it| commit.is_none() || it.level == Level::Error)
-        {
-            let level = match finding.level {
-                Level::Error => "error",
-                Level::Warning => "warning",
-                Level::Note => "note",
-            };
-            let origin = commit.map(|commit| format!("in {} {}", short(commit), commit.subject));
-            let advice = protocol
-                .advice
-                .iter()
-                .filter(|_| finding.level != Level::Warning)
-                .map(|step| format!("help: {step}"));
-            let lines: Vec<String> = [finding.title.clone()]
-                .into_iter()
-                .chain(origin.clone())
-                .chain(finding.details.iter().cloned())
-                .chain(advice)
-                .collect();
-            let identity = format!(
-                "{} {} {} {}",
-                protocol.name,
-                finding.rule.id(),
-                finding.item,
-                origin.unwrap_or_default()
-            );
-            results.push(json!({
-                "ruleId": finding.rule.id(),
-                "ruleIndex": Rule::ALL.iter().position(|rule| *rule == finding.rule),
-                "level": level,
-                "message": { "text": text(&lines.join("\n")) },
-                "locations": Vec::from_iter(finding.place.map(|place| location(place, prefix))),
-                "partialFingerprints": { "netfmtItem/v1": Digest::of(&identity).to_string() },
-            }));
-        }
-    }
+    let results = Vec::from_iter(report.annotations().map(|it| result(&it, prefix)));
     let rules = Rule::ALL.iter().map(|rule| {
-        json!({ "id": rule.id(), "shortDescription": { "text": rule.summary() }, "fullDescription": { "text": rule.explanation() }, "help": { "text": rule.explanation() } })
+        json!({
+            "id": rule.id(),
+            "shortDescription": { "text": rule.summary() },
+            "fullDescription": { "text": rule.explanation() },
+            "help": { "text": rule.explanation() },
+        })
     });
+    let (version, rules) = (env!("CARGO_PKG_VERSION"), Vec::from_iter(rules));
     super::json::pretty(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
-            "tool": { "driver": { "name": "netfmt", "version": env!("CARGO_PKG_VERSION"), "rules": Vec::from_iter(rules) } },
+            "tool": { "driver": { "name": "netfmt", "version": version, "rules": rules } },
             "columnKind": "unicodeCodePoints",
             "results": results,
         }],
     }))
+}
+
+fn result(annotation: &Annotation<'_>, prefix: &str) -> Value {
+    let Annotation { protocol, finding, origin } = annotation;
+    let level = match finding.level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Note => "note",
+    };
+    let (id, origin) = (finding.rule.id(), origin.as_deref().unwrap_or_default());
+    let identity = format!("{} {id} {} {origin}", protocol.name, finding.item);
+    json!({
+        "ruleId": id,
+        "ruleIndex": Rule::ALL.iter().position(|rule| *rule == finding.rule),
+        "level": level,
+        "message": { "text": text(&annotation.message(&[], finding.level != Level::Warning)) },
+        "locations": Vec::from_iter(finding.place.map(|place| location(place, prefix))),
+        "partialFingerprints": { "netfmtItem/v1": Digest::of(&identity).to_string() },
+    })
 }
 
 /// In a SARIF message, `{0}` is a placeholder and `[text](target)` a link.
