@@ -133,3 +133,43 @@ fn audit_sees_a_packages_own_version_rise() {
     let report = project.expect("audit --format json", 0).json();
     assert_eq!(column(&report["commits"], "subject"), json!(["minor"]));
 }
+
+#[test]
+fn audit_follows_a_root_and_a_version_that_moved() {
+    let project = Project::serde("postcard", "", "");
+    let message = "#[derive(Serialize, Deserialize)] pub struct Message(u8);";
+    project.write(LIB, "pub mod old; mod log;").write("src/log.rs", message);
+    project.write("src/old.rs", "pub const VERSION: u32 = 1;");
+    let before_root = project.commit("first");
+    project.edit("src/old.rs", ";", &format!("; {message}")).commit("root");
+    project.edit("src/log.rs", "u8", "i8").commit("namesake");
+    project.edit("src/old.rs", "u8", "u16").commit("broke");
+    project.write(LIB, format!("mod log; {}", project.read("src/old.rs"))).commit("moved");
+    let report = project.expect("audit --format json", 1).json();
+    assert_eq!(column(&report["commits"], "subject"), json!(["broke"]));
+    assert_eq!(column(&report["unreadable"], "commit"), json!([before_root]));
+}
+
+#[test]
+fn audit_takes_an_acceptance_from_a_later_commit_of_the_same_version() {
+    let project = Project::wire("");
+    project.commit("first");
+    project.edit(LIB, "speed - 0.3", "-0.3 + speed").commit("reordered");
+    project.expect("audit", 1);
+    project.expect("record --accept fall --why same", 0);
+    project.commit("accepted");
+    project.expect("audit", 0);
+    project.edit(LIB, "-0.3", "-0.4").commit("changed");
+    project.expect("audit", 1);
+}
+
+#[test]
+fn a_commit_from_before_a_protocol_was_added_is_not_unreadable() {
+    let project = Project::wire("");
+    project.commit("first");
+    let second = "[protocol.save]\ncodec = \"toml\"\nroots = [\"proto::Save\"]\n";
+    project.write("netfmt.toml", project.read("netfmt.toml") + second);
+    project.write(LIB, project.read(LIB) + "#[derive(Serialize)] struct Save { level: u8 }");
+    project.commit("saves");
+    assert_eq!(project.expect("audit --format json", 0).json()["unreadable"], json!([]));
+}

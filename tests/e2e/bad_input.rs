@@ -69,7 +69,7 @@ fn a_damaged_record_is_refused_and_left_as_it_is() {
         ("id: u8", "id: u16", "does not match its hash"),
         ("\nend\n", "\n", "stops before"),
         ("netfmt record 1", "netfmt record 2", "newer netfmt"),
-        ("reader 1", "reader 2", "newer netfmt"),
+        ("\nreader ", "\nreader 9", "newer netfmt"),
         ("codec wire", "codec", "damaged"),
     ];
     for (old, new, words) in cases {

@@ -9,6 +9,7 @@ mod init;
 mod limits;
 mod policy;
 mod project;
+mod readers;
 mod readme;
 mod reports;
 mod tools;

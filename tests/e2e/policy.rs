@@ -141,3 +141,14 @@ fn the_config_is_found_from_a_subfolder_or_may_lie_outside() {
         .says("netfmt init");
     project.at("..").expect("-C project --config ../outside.toml check", 0);
 }
+
+#[test]
+fn the_config_chooses_between_serdes_derives_and_the_codecs_own() {
+    let source = "#[derive(bincode::Encode, bincode::Decode)] @ struct Message { a: u8, b: u8 }";
+    for (setting, code) in [("", 0), ("derive = \"own\"", 0), ("derive = \"serde\"", 1)] {
+        let project = Project::serde("bincode-varint", setting, source);
+        project.expect("record", 0);
+        project.edit(LIB, "b: u8", "#[serde(skip)] b: u8").expect("check", code);
+    }
+    Project::serde("borsh", "derive = \"serde\"", source).expect("check", 2).says("not use serde");
+}

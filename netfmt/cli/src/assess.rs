@@ -2,10 +2,11 @@
 //! `record` have in common.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use netfmt_compat::{Judgement, Notice, Rule, Snapshot, collisions, describes, judge};
 use netfmt_scan::FoundVersion;
-use netfmt_schema::{Acceptance, Place, Record, Schema};
+use netfmt_schema::{Acceptance, Place, READER, Record, Schema};
 
 use crate::config::Protocol;
 use crate::failure::{Failure, Result};
@@ -18,7 +19,8 @@ pub(crate) struct Assessment<'p> {
     project: &'p Project,
     pub(crate) protocol: &'p Protocol,
     pub(crate) version: FoundVersion,
-    schema: Schema,
+    /// The sources, as each reader that wrote one of the records sees them.
+    schemas: BTreeMap<u32, Schema>,
     /// Whether the work tree has one record, and it is of these sources.
     pub(crate) is_recorded: bool,
     /// What is in the work tree: no record, one, or the two sides of a conflict.
@@ -39,7 +41,8 @@ impl<'p> Assessment<'p> {
         own: Vec<Record>,
         base: Option<&str>,
     ) -> Result<Self> {
-        let scanned = project.scan(protocol)?;
+        let reader = own.first().map_or(READER, |record| record.reader);
+        let scanned = project.scan(&protocol.read_as(reader))?;
         let version = scanned.version.ok_or_else(|| {
             let help =
                 "add `version = \"my_crate::PROTOCOL_VERSION\"`, or `version = \"cargo:PACKAGE\"`"
@@ -56,7 +59,7 @@ impl<'p> Assessment<'p> {
             project,
             protocol,
             version,
-            schema: scanned.schema,
+            schemas: BTreeMap::from([(reader, scanned.schema)]),
             is_recorded,
             own,
             against,
@@ -73,16 +76,12 @@ impl<'p> Assessment<'p> {
         let is_current = |record: &&Record| record.version == this.version.value;
         let accepted: Vec<Acceptance> =
             this.own.iter().filter(is_current).flat_map(|record| record.accepted.clone()).collect();
-        let now = Snapshot::new(&this.schema, Some(&this.version.value));
-        let judged = |record: Record| {
-            let judgement = judge((&record).into(), now, protocol.additions, &accepted);
-            (record, judgement)
-        };
-        this.against = earlier
-            .map_or_else(|| this.own.clone(), |record| vec![record])
-            .into_iter()
-            .map(judged)
-            .collect();
+        for record in earlier.map_or_else(|| this.own.clone(), |record| vec![record]) {
+            this.read_as(record.reader)?;
+            let judgement =
+                judge((&record).into(), this.now(record.reader), protocol.additions, &accepted);
+            this.against.push((record, judgement));
+        }
         let highest = this
             .against
             .iter()
@@ -98,6 +97,19 @@ impl<'p> Assessment<'p> {
             ));
         }
         Ok(this)
+    }
+
+    /// Reads the sources as that revision of the reader does, unless that has been done.
+    fn read_as(&mut self, reader: u32) -> Result<()> {
+        if !self.schemas.contains_key(&reader) {
+            self.schemas.insert(reader, self.project.scan(&self.protocol.read_as(reader))?.schema);
+        }
+        Ok(())
+    }
+
+    /// The sources, once they have been read as `reader` does.
+    fn now(&self, reader: u32) -> Snapshot<'_> {
+        Snapshot::new(&self.schemas[&reader], Some(&self.version.value))
     }
 
     /// The record to judge against: the latest release's, or else the merge base's.
@@ -134,13 +146,9 @@ impl<'p> Assessment<'p> {
                 // While their branch is being merged in, the work tree already has what it did.
                 && !repository.resolve("MERGE_HEAD").is_ok_and(|merged| merged.id == tip.id && self.version.value.compare(&theirs.version).is_gt())
             {
-                let taken = collisions(
-                    record,
-                    Snapshot::new(&self.schema, Some(&self.version.value)),
-                    &theirs,
-                    name,
-                    shares_version,
-                );
+                self.read_as(theirs.reader)?;
+                let taken =
+                    collisions(record, self.now(theirs.reader), &theirs, name, shares_version);
                 self.problems.extend(taken.into_iter().map(|it| Notice {
                     place: it.place.or_else(|| self.version.place.clone()),
                     ..it
@@ -165,16 +173,19 @@ impl<'p> Assessment<'p> {
     }
 
     /// The record as `netfmt record` leaves it.
-    pub(crate) fn next_record(&self) -> Record {
-        let mut next =
-            Record::new(&self.protocol.name, self.version.value.clone(), self.schema.clone());
-        let now = Snapshot::new(&self.schema, Some(&self.version.value));
+    pub(crate) fn next_record(&mut self) -> Result<Record> {
+        let readers: Vec<u32> =
+            self.own.iter().map(|record| record.reader).chain([READER]).collect();
+        readers.into_iter().try_for_each(|reader| self.read_as(reader))?;
+        let mut next = Record::new(
+            &self.protocol.name,
+            self.version.value.clone(),
+            self.schemas[&READER].clone(),
+        );
         // Against a base, the work tree's record may still know of builds that the base does not.
-        let own = self
-            .own
-            .iter()
-            .filter(|_| self.base.is_some())
-            .map(|record| judge(record.into(), now, self.protocol.additions, &[]).history);
+        let own = self.own.iter().filter(|_| self.base.is_some()).map(|record| {
+            judge(record.into(), self.now(record.reader), self.protocol.additions, &[]).history
+        });
         let is_released = self.against.iter().all(|(_, judgement)| judgement.step.is_eq());
         let histories: Vec<_> = match &self.own[..] {
             [record] if self.is_recorded => vec![record.history.clone()],
@@ -192,7 +203,18 @@ impl<'p> Assessment<'p> {
             self.against.iter().flat_map(|(_, judgement)| judgement.accepted.clone()).collect();
         next.accepted.sort();
         next.accepted.dedup();
-        next
+        Ok(next)
+    }
+
+    /// That `record` would write the work tree's record anew, though nothing has changed.
+    pub(crate) fn reader_warning(&self) -> Option<Notice> {
+        self.own.first().filter(|record| record.reader < READER)?;
+        let path = &self.protocol.record;
+        let message = format!(
+            "{path} is from an earlier netfmt, which saw less: `netfmt record` upgrades it with no bump"
+        );
+        Some(Notice::new(Rule::EarlierReader, message, Some(Place::line(path, 2))))
+            .filter(|it| !self.protocol.silences(it))
     }
 
     /// What is wrong with the notes, if anything is.
@@ -249,11 +271,12 @@ impl<'p> Assessment<'p> {
             .iter()
             .map(|(record, judgement)| (Snapshot::from(record), judgement))
             .collect();
+        let reader = self.against.first().map_or(READER, |(record, _)| record.reader);
         let mut report = ProtocolReport::new(
             self.protocol,
             &self.project.folder,
             &judged,
-            &self.schema,
+            self.now(reader).schema,
             Some(&self.version),
         );
         report.base.clone_from(&self.base);

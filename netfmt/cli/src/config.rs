@@ -17,8 +17,9 @@ pub(crate) const FILE_NAME: &str = "netfmt.toml";
 /// The `format` of a config. It rises only if a key has to change its meaning.
 pub(crate) const FORMAT: i64 = 1;
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "codec",
+    "derive",
     "version",
     "roots",
     "packages",
@@ -55,6 +56,11 @@ pub(crate) struct Protocol {
 }
 
 impl Protocol {
+    /// The same, to be read as an earlier revision of the reader did.
+    pub(crate) fn read_as(&self, reader: u32) -> Self {
+        Self { request: Request { reader, ..self.request.clone() }, ..self.clone() }
+    }
+
     pub(crate) fn silences(&self, warning: &Notice) -> bool {
         let covers = |item: &str| {
             let rest = warning.item.as_deref().and_then(|own| own.strip_prefix(item));
@@ -249,6 +255,15 @@ impl Config {
             );
             return Err(self.error(span, format!("`{name}` has no `codec`")).help(help));
         }
+        if protocol.request.prefers_serde
+            && matches!(protocol.request.codec, Codec::Wire | Codec::Borsh)
+        {
+            let message = format!(
+                "`{name}` has `derive = \"serde\"`, but {} does not use serde",
+                protocol.request.codec
+            );
+            return Err(self.error(span, message));
+        }
         if protocol.request.codec != Codec::Wire && protocol.request.roots.is_empty() {
             let help = "name the types that are sent: `roots = [\"my_crate::Message\"]`".to_owned();
             return Err(self.error(span, format!("`{name}` has no `roots`")).help(help));
@@ -268,6 +283,10 @@ impl Config {
             "codec" => {
                 request.codec =
                     self.choice(value, key, &Codec::ALL.map(|codec| (codec.name(), codec)))?
+            }
+            "derive" => {
+                request.prefers_serde =
+                    self.choice(value, key, &[("own", false), ("serde", true)])?
             }
             "version" => request.version = Some(self.text(value, key)?),
             "roots" => request.roots = self.list(value, key)?,

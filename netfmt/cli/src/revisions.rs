@@ -2,7 +2,7 @@
 
 use netfmt_compat::{Notice, Rule, Snapshot, judge};
 use netfmt_scan::{Cache, Folder, Footprint, Scanned, Tree};
-use netfmt_schema::Version;
+use netfmt_schema::{Acceptance, Version};
 
 use crate::args::Global;
 use crate::config::{Config, Protocol};
@@ -95,17 +95,19 @@ impl Reading {
     }
 
     /// Judges the step from `old` to this reading, which is of `tree`. `released` is the version of
-    /// the latest release, where one bump covers all changes until the next.
+    /// the latest release, where one bump covers all changes until the next. `later` are the acceptances
+    /// that other revisions of this version have.
     pub(crate) fn since(
         &self,
         old: &Self,
         tree: &dyn Tree,
         released: Option<&Version>,
+        later: &[Acceptance],
     ) -> ProtocolReport {
         // The record is read only for the reviews that people have accepted.
         let record =
             Stored::read(tree, &self.protocol.record).and_then(Stored::whole).ok().flatten();
-        let accepted = record.map(|record| record.accepted).unwrap_or_default();
+        let accepted = [&record.map(|record| record.accepted).unwrap_or_default(), later].concat();
         let (before, after) = (
             Snapshot::new(&old.scanned.schema, old.version()),
             Snapshot::new(&self.scanned.schema, self.version()),

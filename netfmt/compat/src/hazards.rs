@@ -1,30 +1,28 @@
 //! What can break between two builds of one commit.
 
-use netfmt_schema::{Body, Codec, Enum, Field, Key, Payload, Place, Schema, Tagging, Type};
+use std::collections::BTreeSet;
+
+use netfmt_schema::{
+    Body, Codec, Enum, Field, Key, Name, Origin, Payload, Place, Root, Schema, Tagging, Type,
+    Variant,
+};
 
 use crate::{Notice, Path, Rule};
 
 /// The warnings for a format.
 pub fn hazards(schema: &Schema) -> Vec<Notice> {
     let mut search = Search { codec: schema.codec, found: Vec::new() };
-    // What only hand-written code names may never be sent as it is defined.
-    let mut sent = std::collections::BTreeSet::new();
-    let mut waiting: Vec<&Type> = schema.roots.iter().map(|root| &root.ty).collect();
-    while let Some(ty) = waiting.pop() {
-        match ty {
-            Type::Named(name) => {
-                let body = schema
-                    .items
-                    .get(name)
-                    .map(|item| &item.body)
-                    .filter(|body| !matches!(body, Body::Code(_)));
-                waiting
-                    .extend(body.filter(|_| sent.insert(name)).into_iter().flat_map(Body::types));
-            }
-            Type::Coded { .. } | Type::Foreign { .. } => {}
-            _ => waiting.extend(ty.parts()),
+    for root in schema.roots.iter().filter(|root| root.origin == Origin::Listed) {
+        if sent(schema, [root]).has_parameter {
+            let what = format!(
+                "has a type parameter that stands for nothing, so what it holds is not checked: \
+                 write the root as `{}<TYPE>`",
+                root.selector
+            );
+            search.warn(Rule::OpenParameter, &Path::item(&root.name), root.place.as_ref(), &what);
         }
     }
+    let sent = sent(schema, &schema.roots).items;
     for (name, item) in
         schema.items.iter().filter(|(name, item)| sent.contains(name) && item.place.is_some())
     {
@@ -37,6 +35,31 @@ pub fn hazards(schema: &Schema) -> Vec<Notice> {
         }
     }
     search.found
+}
+
+#[derive(Default)]
+struct Sent<'a> {
+    items: BTreeSet<&'a Name>,
+    has_parameter: bool,
+}
+
+/// What only hand-written code names is left out: it may never be sent as it is defined.
+fn sent<'a>(schema: &'a Schema, roots: impl IntoIterator<Item = &'a Root>) -> Sent<'a> {
+    let mut sent = Sent::default();
+    let mut waiting: Vec<&Type> = roots.into_iter().map(|root| &root.ty).collect();
+    while let Some(ty) = waiting.pop() {
+        match ty {
+            Type::Named(name) => match schema.items.get(name).map(|item| &item.body) {
+                Some(Body::Code(_)) | None => {}
+                Some(body) if sent.items.insert(name) => waiting.extend(body.types()),
+                Some(_) => {}
+            },
+            Type::Only(form, _) if form.starts_with("parameter-") => sent.has_parameter = true,
+            Type::Coded { .. } | Type::Foreign { .. } => {}
+            _ => waiting.extend(ty.parts()),
+        }
+    }
+    sent
 }
 
 struct Search {
@@ -74,7 +97,10 @@ impl Search {
                 _ => {}
             }
         }
-        let is_shifted = |it: &&netfmt_schema::Variant| matches!((&it.keys.write, &it.keys.read[..]), (Some(Key::Number(a)), [Key::Number(b)]) if a != b);
+        let is_shifted = |it: &&Variant| match (&it.keys.write, &it.keys.read[..]) {
+            (Some(Key::Number(written)), [Key::Number(read)]) => written != read,
+            _ => false,
+        };
         if let Some(variant) = choice.variants.iter().find(is_shifted) {
             let what = "comes after a skipped variant, so it is written with one number and read by another";
             self.warn(
@@ -133,11 +159,17 @@ impl Search {
     fn ty(&mut self, path: &Path, place: Option<&Place>, ty: &Type) {
         ty.walk(&mut |part| match part {
             Type::Either(choices) => {
-                let what = format!("is sent in another way under `cfg({})`, so builds that differ in that may misread each other", choices.first().map_or("", |it| &it.0));
+                let cfg = choices.first().map_or("", |it| &it.0);
+                let what = format!(
+                    "is sent in another way under `cfg({cfg})`, so builds that differ in that \
+                     may misread each other"
+                );
                 self.warn(Rule::ConditionalField, path, place, &what);
             }
             Type::Named(name) if name.rsplit("::").next() == Some("OsString") => {
-                self.warn(Rule::PlatformString, path, place, "sends an `OsString`, which Unix and Windows builds refuse from each other");
+                let what =
+                    "sends an `OsString`, which Unix and Windows builds refuse from each other";
+                self.warn(Rule::PlatformString, path, place, what);
             }
             _ => {}
         });

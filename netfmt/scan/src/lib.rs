@@ -7,6 +7,7 @@
 mod cache;
 mod cargo;
 mod cfg;
+mod corrections;
 mod error;
 mod known;
 mod limits;
@@ -19,6 +20,8 @@ mod text;
 mod trace;
 mod tree;
 mod types;
+
+use std::collections::BTreeSet;
 
 pub use cache::Cache;
 pub use error::{Error, suggestion};
@@ -41,17 +44,28 @@ pub fn scan_traced(
 ) -> (Result<Scanned, Vec<Error>>, Footprint) {
     let traced = on_own_thread(|| {
         let trace = trace::Trace::default();
-        let scanned = lower::lower(&names::World::new(tree, cache, &trace, request.codec), request);
+        let scanned = lower::lower(&names::World::new(tree, cache, &trace, request));
         Ok((scanned, trace.finish()))
     });
     traced.unwrap_or_else(|errors| (Err(errors), Footprint::default()))
+}
+
+/// The paths of the items that have the name of something that `request` asks for. In an earlier
+/// revision, none of them is that thing before it moved.
+pub fn namesakes(tree: &dyn Tree, request: &Request) -> BTreeSet<String> {
+    let found = on_own_thread(|| {
+        let (cache, trace) = Default::default();
+        Ok(lower::namesakes(&names::World::new(tree, &cache, &trace, request)))
+    });
+    found.unwrap_or_default()
 }
 
 /// Looks over a project that has no config yet.
 pub fn survey(tree: &dyn Tree) -> Result<Survey, Vec<Error>> {
     on_own_thread(|| {
         let (cache, trace) = Default::default();
-        survey::survey(&names::World::new(tree, &cache, &trace, netfmt_schema::Codec::Json))
+        let request = Request::new(netfmt_schema::Codec::Json);
+        survey::survey(&names::World::new(tree, &cache, &trace, &request))
             .map_err(|error| vec![error])
     })
 }

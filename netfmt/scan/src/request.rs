@@ -1,6 +1,8 @@
 //! What a scan is asked for, and what it gives back.
 
-use netfmt_schema::{Codec, Place, Schema, Version};
+use std::collections::BTreeSet;
+
+use netfmt_schema::{Codec, Place, READER, Schema, Version};
 
 /// A protocol as the config describes it.
 #[derive(Clone, Debug)]
@@ -13,12 +15,29 @@ pub struct Request {
     pub opaque: Vec<Setting>,
     /// A type's path, and the type that it is sent as.
     pub types: Vec<(Setting, Setting)>,
+    /// Whether serde's derives send a type that has the codec's own too.
+    pub prefers_serde: bool,
+    /// The revision of the reader to read as.
+    pub reader: u32,
+    /// With this, a path that names nothing stands for the one item of that name elsewhere, unless
+    /// that is among these [`namesakes`](crate::namesakes).
+    pub follows_moves: Option<BTreeSet<String>>,
 }
 
 impl Request {
     pub fn new(codec: Codec) -> Self {
-        let (roots, packages, frozen, opaque, types) = Default::default();
-        Self { codec, version: None, roots, packages, frozen, opaque, types }
+        Self {
+            codec,
+            version: None,
+            roots: Vec::new(),
+            packages: Vec::new(),
+            frozen: Vec::new(),
+            opaque: Vec::new(),
+            types: Vec::new(),
+            prefers_serde: false,
+            reader: READER,
+            follows_moves: None,
+        }
     }
 }
 

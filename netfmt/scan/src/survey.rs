@@ -73,7 +73,7 @@ pub(crate) fn survey(world: &World<'_>) -> Result<Survey> {
                 let (package, file) =
                     (package.name.clone(), world.module(decl.module).file.clone());
                 survey.types.push(SendableType {
-                    path: path_of(world, decl),
+                    path: world.path_of(decl),
                     package,
                     file,
                     codecs,
@@ -108,10 +108,6 @@ pub(crate) fn survey(world: &World<'_>) -> Result<Survey> {
     Ok(survey)
 }
 
-fn path_of(world: &World<'_>, decl: &Decl) -> String {
-    [world.module_path(decl.module), vec![decl.name()]].concat().join("::")
-}
-
 fn version_constants(world: &World<'_>, decl: &Decl) -> Vec<(String, i128)> {
     let is_version_type = decl.impl_head().is_some_and(|head| head.self_name.contains("Version"));
     let value = |constant: &Decl, scope: &Scope<'_>| {
@@ -124,7 +120,7 @@ fn version_constants(world: &World<'_>, decl: &Decl) -> Vec<(String, i128)> {
         decl.impl_head().filter(|_| is_version_type || decl.text().contains("VERSION"))
     else {
         return Vec::from_iter(
-            value(decl, &Scope::of(decl)).map(|value| (path_of(world, decl), value)),
+            value(decl, &Scope::of(decl)).map(|value| (world.path_of(decl), value)),
         );
     };
     let member = |member: &Decl| {

@@ -16,6 +16,7 @@ pub enum Codec {
     Msgpack,
     MsgpackNamed,
     Cbor,
+    Toml,
 }
 
 /// How a codec sends a struct.
@@ -30,7 +31,7 @@ pub enum Layout {
 }
 
 impl Codec {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Wire,
         Self::BincodeFixint,
         Self::BincodeVarint,
@@ -42,6 +43,7 @@ impl Codec {
         Self::Msgpack,
         Self::MsgpackNamed,
         Self::Cbor,
+        Self::Toml,
     ];
 
     /// Its name in the config and the record.
@@ -58,6 +60,7 @@ impl Codec {
             Self::Msgpack => "msgpack",
             Self::MsgpackNamed => "msgpack-named",
             Self::Cbor => "cbor",
+            Self::Toml => "toml",
         }
     }
 
@@ -67,7 +70,7 @@ impl Codec {
 
     pub fn layout(self) -> Layout {
         match self {
-            Self::Json | Self::MsgpackNamed | Self::Cbor => Layout::Maps,
+            Self::Json | Self::MsgpackNamed | Self::Cbor | Self::Toml => Layout::Maps,
             Self::Msgpack => Layout::Arrays,
             _ => Layout::Flat,
         }
@@ -79,7 +82,7 @@ impl Codec {
 
     /// What serde's `is_human_readable` answers.
     pub fn is_readable(self) -> bool {
-        self == Self::Json
+        matches!(self, Self::Json | Self::Toml)
     }
 
     /// The packages that implement it. `wire` has none to track, since its encoding is permanent.
@@ -94,6 +97,7 @@ impl Codec {
             Self::Json => &["serde_json"],
             Self::Msgpack | Self::MsgpackNamed => &["rmp-serde"],
             Self::Cbor => &["ciborium", "serde_cbor"],
+            Self::Toml => &["toml"],
         }
     }
 }

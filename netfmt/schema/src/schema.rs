@@ -43,6 +43,15 @@ pub struct Coverage {
 }
 
 impl Schema {
+    /// The entry of [`Schema::codec_series`] that says whose traits send a bitcode format: `own` or
+    /// `serde`. They are two encodings of the same shapes.
+    pub const BITCODE_TRAITS: &str = "bitcode-traits";
+
+    pub fn is_bitcode_derive(&self) -> bool {
+        self.codec == Codec::Bitcode
+            && self.codec_series.get(Self::BITCODE_TRAITS).is_none_or(|traits| traits != "serde")
+    }
+
     pub fn coverage(&self) -> Coverage {
         let mut coverage = Coverage::default();
         for item in self.items.values() {
@@ -63,10 +72,10 @@ impl Schema {
         coverage
     }
 
-    /// The items that some other item refers to.
+    /// The items that some other type refers to. One that only code names may be sent by itself.
     pub fn nested(&self) -> BTreeSet<&Name> {
         let mut names = BTreeSet::new();
-        for (own, item) in &self.items {
+        for (own, item) in self.items.iter().filter(|(_, it)| !matches!(it.body, Body::Code(_))) {
             item.body.names(&mut |name| names.extend((name != own).then_some(name)));
         }
         names

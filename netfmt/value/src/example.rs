@@ -3,7 +3,7 @@
 use std::fmt;
 
 use netfmt_compat::{Change, Path, Rule, Verdict};
-use netfmt_schema::{Schema, Type};
+use netfmt_schema::{Layout, Schema, Type};
 
 use crate::fault::Fault;
 use crate::format::{Rest, root_name};
@@ -124,7 +124,8 @@ pub fn example(old: &Schema, new: &Schema, change: &Change) -> Result<Example, N
     let (mut best, mut reason) = (None::<(Rank, Example)>, None);
     for (taste, turn) in planned.chain((0..DRAWS).map(|turn| (Taste::Mixed, turn))) {
         for (sender, from, to) in [(Sender::New, 1, 0), (Sender::Old, 0, 1)] {
-            match ends[from].send(&ends[to], sender, taste, turn) {
+            let found = ends[from].send(&ends[to], sender, taste, turn);
+            match found.map(|(rank, example)| (weighed(rank, &example, change, new), example)) {
                 Ok((Rank::Misread, example)) => return Ok(example),
                 Ok(found) if best.as_ref().is_none_or(|(rank, _)| found.0 < *rank) => {
                     best = Some(found)
@@ -140,6 +141,15 @@ pub fn example(old: &Schema, new: &Schema, change: &Change) -> Result<Example, N
     let plain =
         if is_removal.contains(&change.rule) { NoExample::Removal } else { NoExample::NotFound };
     best.map(|(_, example)| example).ok_or(reason.unwrap_or(plain))
+}
+
+/// An older build passes over a new key. What breaks is that the new build cannot do without it.
+fn weighed(rank: Rank, example: &Example, change: &Change, schema: &Schema) -> Rank {
+    let is_passed_over = change.rule == Rule::FieldInserted
+        && schema.codec.layout() == Layout::Maps
+        && example.sender == Sender::New
+        && example.error.is_none();
+    if is_passed_over { Rank::MisreadElsewhere } else { rank }
 }
 
 fn roots<'a>(

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use netfmt_schema::{Codec, Name, Schema, Type};
 
 use crate::fault::Result;
-use crate::shape::is_bitcode_derive;
 use crate::trail::Trail;
 use crate::{DecodeError, Value, columns, model, packed};
 
@@ -40,7 +39,7 @@ impl<'a> Format<'a> {
     pub fn encode(&self, ty: &Type, value: &Value) -> Result<Vec<u8>> {
         match self.schema.codec {
             Codec::Wire | Codec::Borsh => packed::write(self.schema, ty, value),
-            _ if is_bitcode_derive(self.schema) => columns::write(self.schema, ty, value),
+            _ if self.schema.is_bitcode_derive() => columns::write(self.schema, ty, value),
             _ => model::write(self.schema, ty, value),
         }
     }
@@ -90,7 +89,7 @@ impl<'a> Format<'a> {
         let schema = self.schema;
         match schema.codec {
             Codec::Wire | Codec::Borsh => (packed::read(schema, ty, bytes, &trail), trail),
-            _ if is_bitcode_derive(schema) => (columns::read(schema, ty, bytes, &trail), trail),
+            _ if schema.is_bitcode_derive() => (columns::read(schema, ty, bytes, &trail), trail),
             _ => model::read(self, ty, bytes, rest, trail),
         }
     }

@@ -11,6 +11,8 @@ use crate::{Value, forms};
 
 /// The most values in one sample, counting those that are tried and dropped.
 const VALUES: usize = 10_000;
+/// A longer `max` is not filled.
+const LONGEST: u64 = 300;
 /// How many items deep the changed part of a sample is filled in.
 const RICH: u8 = 3;
 /// Small numbers count up to this and start again, so that every type holds them.
@@ -123,8 +125,11 @@ impl<'a> Sampler<'a> {
                 Value::Tuple(types.iter().map(|ty| self.value(ty, aim)).collect::<Result<_>>()?)
             }
             Shape::Bounded(max, ty) => {
-                let is_full = self.taste(aim) == Taste::Greatest;
-                let value = bounded(self.value(ty, aim)?, max, is_full);
+                let is_wanted_full = self.taste(aim) == Taste::Greatest && max <= LONGEST;
+                let value = self.value(ty, aim)?;
+                let copies = max as usize / value.length().unwrap_or(1).max(1);
+                let is_full = is_wanted_full && self.affords(&value, copies);
+                let value = bounded(value, max, is_full);
                 match crate::shape::shape(self.schema, ty, Side::Write)? {
                     Shape::Only(form, _) => forms::conform(form, value),
                     _ => value,
@@ -156,8 +161,18 @@ impl<'a> Sampler<'a> {
             _ if self.taste == Taste::Mixed => self.random.usize(1..=3),
             _ => 1,
         };
-        self.spent += (count - 1) * first.to_string().len();
-        Ok(vec![first; count.min(most)])
+        let count = count.min(most);
+        let is_repeated = self.affords(&first, count - 1);
+        Ok(vec![first; if is_repeated { count } else { 1 }])
+    }
+
+    /// Pays for more copies of a value, if that leaves room for the rest. Lists in lists multiply.
+    fn affords(&mut self, value: &Value, copies: usize) -> bool {
+        let spent = self.spent.saturating_add(value.to_string().len().saturating_mul(copies));
+        if spent <= VALUES / 2 {
+            self.spent = spent;
+        }
+        self.spent == spent
     }
 
     fn scalar(&mut self, scalar: Scalar, aim: Aim<'_>) -> Value {
@@ -316,11 +331,10 @@ fn steer<'r>(route: &'r [&'r Path], item: &Name) -> Option<(&'r Path, &'r [&'r P
     Some((route[last], &route[last + 1..]))
 }
 
-/// `value` within `max`, and as long as that if it is to be full and can be.
+/// `value` within `max`, and as long as that if it is to be full.
 fn bounded(value: Value, max: u64, is_full: bool) -> Value {
-    const LONGEST: u64 = 300;
     let now = value.length().unwrap_or(0) as u64;
-    let length = if is_full && max <= LONGEST { max } else { now.min(max) } as usize;
+    let length = if is_full { max } else { now.min(max) } as usize;
     match value {
         Value::Text(text) => {
             Value::Text(text.chars().filter(char::is_ascii).cycle().take(length).collect())

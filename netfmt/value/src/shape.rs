@@ -11,9 +11,6 @@ use crate::{Record, Value};
 /// Aliases in a row. Only a record edited by hand has a cycle of them.
 const ALIASES: usize = 64;
 
-/// The entry of [`Schema::codec_series`] that says whose traits send a bitcode format.
-const BITCODE_TRAITS: &str = "bitcode-traits";
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
     Write,
@@ -80,12 +77,6 @@ pub(crate) fn shape<'a>(schema: &'a Schema, mut ty: &'a Type, side: Side) -> Res
         };
     }
     unknown("a type is an alias of itself")
-}
-
-/// bitcode's own derive and its serde side are two different encodings.
-pub(crate) fn is_bitcode_derive(schema: &Schema) -> bool {
-    schema.codec == netfmt_schema::Codec::Bitcode
-        && schema.codec_series.get(BITCODE_TRAITS).is_none_or(|traits| traits != "serde")
 }
 
 /// Members in the order of the source, which a schema forgets where keys are sent. `None` if their

@@ -1,21 +1,30 @@
 //! `netfmt audit`.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use netfmt_compat::Verdict;
-use netfmt_schema::Version;
+use netfmt_scan::Tree;
+use netfmt_schema::{Acceptance, Version};
 
 use crate::args::{self, Global};
+use crate::config::{Config, Protocol};
 use crate::failure::{Failure, Result};
 use crate::git::{Commit, ObjectId, Repository};
 use crate::history::{self, State};
+use crate::project::config_in;
 use crate::report::{Audit, CommitReport, ProtocolReport, Report};
 use crate::revisions::{self, Reader, Reading};
+use crate::store::Stored;
 
 pub(crate) fn run(global: &Global, args: &args::Audit) -> Result<bool> {
     let tip = args.range.rsplit("..").next().filter(|tip| !tip.is_empty()).unwrap_or("HEAD");
-    let (project, repository) = revisions::open(global, tip)?;
+    let (mut project, repository) = revisions::open(global, tip)?;
+    let latest = repository.tree(&repository.resolve(tip)?);
+    for protocol in &mut project.config.protocols {
+        protocol.request.follows_moves = Some(netfmt_scan::namesakes(&latest, &protocol.request));
+    }
     let readers = Reader::all(&project, Some(&repository), global)?;
     let mut commits = repository.first_parents(&args.range)?;
     let total = commits.len();
@@ -45,8 +54,10 @@ pub(crate) fn run(global: &Global, args: &args::Audit) -> Result<bool> {
             .zip(states)
             .filter_map(|(track, state)| track.step(&repository, commit, state))
             .collect();
-        let failure =
-            tracks.iter().find_map(|track| track.failure.as_ref()).filter(|_| at >= first);
+        let failure = tracks
+            .iter()
+            .find_map(|track| track.failure_at(&repository, commit))
+            .filter(|_| at >= first);
         audit.unreadable.extend(failure.map(|failure| (commit.clone(), failure.reason())));
         if !protocols.is_empty() {
             catch_up(&mut audit.commits, commit, &protocols);
@@ -68,7 +79,11 @@ pub(crate) fn run(global: &Global, args: &args::Audit) -> Result<bool> {
 }
 
 /// One protocol, followed through history.
-struct Track {
+struct Track<'a> {
+    protocol: &'a Protocol,
+    commits: &'a [Commit],
+    /// From the record at every commit, each with its version. Few histories need them.
+    accepted: OnceCell<Vec<(Version, Acceptance)>>,
     /// The last reading that succeeded. A commit after unreadable ones is judged against it.
     last: Option<Reading>,
     /// Why the current commit cannot be read.
@@ -78,8 +93,8 @@ struct Track {
     released: Option<Version>,
 }
 
-impl Track {
-    fn new(repository: &Repository, reader: &Reader<'_>, commits: &[Commit]) -> Result<Self> {
+impl<'a> Track<'a> {
+    fn new(repository: &Repository, reader: &Reader<'a>, commits: &'a [Commit]) -> Result<Self> {
         let release_tags = reader
             .protocol
             .released
@@ -95,7 +110,48 @@ impl Track {
         let released = latest.and_then(|(commit, _)| {
             reader.read(&repository.tree(&commit), &Default::default()).ok()?.version().cloned()
         });
-        Ok(Self { last: None, failure: None, release_tags, released })
+        let (protocol, accepted) = (reader.protocol, OnceCell::new());
+        Ok(Self { protocol, commits, accepted, last: None, failure: None, release_tags, released })
+    }
+
+    /// Why `commit` cannot be read, unless its own config shows that the protocol came later.
+    fn failure_at(&self, repository: &Repository, commit: &Commit) -> Option<&Failure> {
+        let is_absent =
+            |config: Config| config.protocols.iter().all(|it| it.name != self.protocol.name);
+        let own = || config_in(&repository.tree(commit)).ok().flatten();
+        self.failure.as_ref().filter(|_| self.last.is_some() || !own().is_some_and(is_absent))
+    }
+
+    /// A review may have been accepted by a later commit of the same version.
+    fn judge(
+        &self,
+        repository: &Repository,
+        commit: &Commit,
+        old: &Reading,
+        new: &Reading,
+    ) -> ProtocolReport {
+        let judge = |later: &[Acceptance]| {
+            new.since(old, &repository.tree(commit), self.released.as_ref(), later)
+        };
+        let report = judge(&[]);
+        if report.is_ok || report.verdict() != Verdict::Review {
+            return report;
+        }
+        let all = self.accepted.get_or_init(|| self.acceptances(repository));
+        let own = all.iter().filter(|(version, _)| Some(version) == new.version());
+        judge(&Vec::from_iter(own.map(|(_, acceptance)| acceptance.clone())))
+    }
+
+    fn acceptances(&self, repository: &Repository) -> Vec<(Version, Acceptance)> {
+        let (path, mut seen, mut found) = (&self.protocol.record, HashSet::new(), Vec::new());
+        for tree in self.commits.iter().map(|commit| repository.tree(commit)) {
+            if seen.insert(tree.content_id(path))
+                && let Ok(Some(record)) = Stored::read(&tree, path).and_then(Stored::whole)
+            {
+                found.extend(record.accepted.into_iter().map(|it| (record.version.clone(), it)));
+            }
+        }
+        found
     }
 
     /// Moves on to `commit`, and reports on it if it changed the format or the version.
@@ -110,9 +166,8 @@ impl Track {
             State::Same => {}
             State::Unreadable(failure) => self.failure = Some(failure),
             State::Read(reading) => {
-                report = self.last.as_ref().map(|last| {
-                    reading.since(last, &repository.tree(commit), self.released.as_ref())
-                });
+                report =
+                    self.last.as_ref().map(|last| self.judge(repository, commit, last, &reading));
                 (self.last, self.failure) = (Some(*reading), None);
             }
         }

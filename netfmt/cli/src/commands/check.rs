@@ -25,6 +25,7 @@ fn check(project: &Project, protocol: &Protocol, base: Option<&str>) -> Result<P
         &project.folder,
         assessment.record_problem().into_iter().chain(assessment.notes_problem()?),
     );
+    report.warnings.extend(assessment.reader_warning());
     report.is_ok = assessment.is_allowed() && assessment.is_recorded && report.problems.is_empty();
     report.advice = advice::after_check(&report, protocol, assessment.is_recorded, base);
     Ok(report)

@@ -68,7 +68,7 @@ pub(crate) fn run(global: &Global, args: &Diff) -> Result<bool> {
         let after = reader
             .read(&*new, &cache)
             .map_err(|failure| failure.within(args.new.as_deref().unwrap_or("the work tree")))?;
-        let mut report = after.since(&before, &*new, None);
+        let mut report = after.since(&before, &*new, None, &[]);
         report.advice = advice::after_diff(&report);
         Ok(report)
     };

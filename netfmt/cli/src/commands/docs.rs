@@ -67,7 +67,10 @@ impl Comments<'_> {
             }
         }
         found.reverse();
-        sentence(found.join(" ").trim())
+        // A link to an item has nowhere to lead here.
+        sentence(
+            found.join(" ").replace("[`crate::", "`").replace("[`", "`").replace("`]", "`").trim(),
+        )
     }
 }
 
@@ -83,6 +86,11 @@ fn size(Size { least, greatest }: Size) -> String {
 /// Code inside a table, where a bar would end the cell.
 fn cell(text: &str) -> String {
     code(text).replace('|', "\\|")
+}
+
+/// A type as the record writes it, without the quotes that only a parser needs.
+fn type_cell(ty: &Type) -> String {
+    cell(&ty.to_string().replace('"', ""))
 }
 
 fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
@@ -105,23 +113,27 @@ fn page(name: &str, Scanned { schema, version }: &Scanned, comments: &Comments<'
         code(schema.codec.name())
     );
     let nested = schema.nested();
+    let is_message =
+        |name: &Name| !nested.contains(name) && schema.roots.iter().any(|it| it.name == **name);
     let is_data = |item: &Item| !matches!(item.body, Body::Const(_) | Body::Code(_));
     for (title, is_nested) in [("Messages", false), ("Types", true)] {
         let items = schema
             .items
             .iter()
-            .filter(|(name, item)| is_data(item) && nested.contains(name) == is_nested);
+            .filter(|(name, item)| is_data(item) && is_message(name) != is_nested);
         let sections: String =
             items.map(|(name, item)| section(schema, name, item, comments)).collect();
         text.extend((!sections.is_empty()).then(|| format!("## {title}\n\n{sections}")));
     }
-    let others = schema.items.iter().filter(|(_, item)| !is_data(item)).map(|(name, item)| {
-        let value = if let Body::Const(value) = &item.body {
-            cell(value)
-        } else {
-            "hand-written code".into()
+    // What these use in turn is left out: it is the code's own business, and can run to hundreds.
+    let roots = schema.roots.iter().filter_map(|root| schema.items.get_key_value(&*root.name));
+    let others = roots.filter(|(_, item)| !is_data(item)).map(|(name, item)| {
+        let value = match &item.body {
+            Body::Const(value) => cell(value),
+            _ => "hand-written code".into(),
         };
-        vec![cell(name), value, comments.at(item.place.as_ref(), None)]
+        let frozen = if item.frozen { ", frozen" } else { "" };
+        vec![cell(name), value + frozen, comments.at(item.place.as_ref(), None)]
     });
     let others = table(&["name", "value", "description"], others);
     text.extend((!others.is_empty()).then(|| format!("## Constants and code\n\n{others}")));
@@ -159,7 +171,7 @@ fn fields(payload: &Payload, holder: Option<&Place>, comments: &Comments<'_>) ->
         let manner = [(field.fallback.is_some(), ", optional"), (field.flatten, ", flattened")]
             .map(|(holds, word)| if holds { word } else { "" });
         let name = format!("{}{}{}", cell(&field.name), key.unwrap_or_default(), manner.concat());
-        vec![name, cell(&field.ty.to_string()), comments.at(field.place.as_ref(), holder)]
+        vec![name, type_cell(&field.ty), comments.at(field.place.as_ref(), holder)]
     };
     table(&["field", "type", "description"], payload.fields.iter().map(row))
 }
@@ -179,7 +191,7 @@ fn variants(
             .map(|key| cell(&key.to_string()))
             .unwrap_or_default();
         let types: Vec<String> =
-            variant.payload.fields.iter().map(|field| cell(&field.ty.to_string())).collect();
+            variant.payload.fields.iter().map(|field| type_cell(&field.ty)).collect();
         vec![
             tag,
             cell(&variant.name),

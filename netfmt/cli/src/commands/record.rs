@@ -32,10 +32,11 @@ pub(crate) fn run(global: &Global, args: &args::Record) -> Result<bool> {
             Failure::new(refusal).help("`netfmt check` lists the changes under review".to_owned())
         );
     }
+    let records = gather(assessments.iter_mut().map(Assessment::next_record))?;
     let mut reports = Vec::new();
-    for assessment in &assessments {
+    for (assessment, next) in assessments.iter().zip(records) {
         let (protocol, mut report) = (assessment.protocol, assessment.report());
-        let text = assessment.next_record().to_string();
+        let text = next.to_string();
         report.outcome = Some(match &assessment.own[..] {
             _ if !is_allowed => Outcome::Refused(protocol.record.clone()),
             [record] if record.to_string() == text => Outcome::Kept(protocol.record.clone()),

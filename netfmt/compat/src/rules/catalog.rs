@@ -333,6 +333,11 @@ rules! {
         "The base revision has no record.",
         "That is so for the change that adopts netfmt. There is nothing to compare with, so only \
          the record in the work tree counts.";
+    EarlierReader "earlier-reader", Warning,
+        "An earlier netfmt wrote the record, and this one reads sources more exactly.",
+        "The sources are still read as that netfmt read them, so upgrading is no change. Run \
+         `netfmt record` to have them guarded by the later reader. It needs no bump, but an \
+         earlier netfmt cannot read the record afterwards.";
     ConditionalField "conditional-field", Warning,
         "A `cfg` decides whether or how a field is sent.",
         "Two builds of one commit, for other platforms or with other features, misread each \
@@ -363,6 +368,13 @@ rules! {
         Postcard: ""
         => "#[derive(Serialize, Deserialize)]\n\
              struct Message { #[serde(skip_serializing_if = \"Option::is_none\")] name: Option<u8> }";
+    OpenParameter "open-parameter", Warning,
+        "A generic root is named without its arguments.",
+        "Whatever is sent in the parameter's place can change unseen. Name the root as it is \
+         used, such as `a::Envelope<a::Payload>`, once for each use.",
+        Postcard: ""
+        => "#[derive(Serialize, Deserialize)]\n\
+             enum Message<T> { Ping, Data(T) }";
     PlatformString "platform-string", Warning,
         "An `OsString` is sent.",
         "serde tags it as Unix bytes or Windows code units, and each platform refuses the \

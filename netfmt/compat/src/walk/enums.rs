@@ -101,13 +101,13 @@ fn members<'a>(at: &At<'a>, choice: &'a Enum) -> Vec<Member<'a>> {
 fn number_untagged(members: &mut [Member<'_>], choice: &Enum) {
     let untagged = members.iter_mut().zip(&choice.variants).filter(|(_, variant)| variant.untagged);
     for (position, (member, _)) in (0..).zip(untagged) {
-        member
-            .keys
-            .write
-            .iter_mut()
-            .chain(&mut member.keys.read)
-            .for_each(|key| *key = Key::Number(-1 - position));
+        renumber(member, -1 - position);
     }
+}
+
+fn renumber(member: &mut Member<'_>, number: i128) {
+    let keys = &mut member.keys;
+    keys.write.iter_mut().chain(&mut keys.read).for_each(|key| *key = Key::Number(number));
 }
 
 impl<'a> Walk<'a> {
@@ -131,7 +131,8 @@ impl<'a> Walk<'a> {
                     format!("the tag of `{}` changed from `{before}` to `{after}`", at.path)
                 }
             };
-            self.report(pair, Finding::new(Rule::TaggingChanged, at, message));
+            let finding = Finding::new(Rule::TaggingChanged, at, message);
+            self.report(pair, finding.label("older builds may refuse or misread any variant"));
             if std::mem::discriminant(&old.tagging) != std::mem::discriminant(&new.tagging) {
                 return;
             }
@@ -141,16 +142,8 @@ impl<'a> Walk<'a> {
         let matching = self.match_members([&lists[OLD], &lists[NEW]]);
         for &[before, after] in &matching.pairs {
             if old.variants[before].untagged && new.variants[after].untagged {
-                let keys = &mut lists[NEW][after].keys;
-                keys.write
-                    .iter_mut()
-                    .chain(&mut keys.read)
-                    .for_each(|key| *key = Key::Number(i128::MIN));
-                let keys = &mut lists[OLD][before].keys;
-                keys.write
-                    .iter_mut()
-                    .chain(&mut keys.read)
-                    .for_each(|key| *key = Key::Number(i128::MIN));
+                renumber(&mut lists[OLD][before], i128::MIN);
+                renumber(&mut lists[NEW][after], i128::MIN);
             }
         }
         let lists = [&lists[OLD][..], &lists[NEW][..]];
@@ -194,6 +187,8 @@ impl<'a> Walk<'a> {
             .count();
         let is_ordered = matches!(new.tagging, Tagging::Index | Tagging::Counted)
             && matching.pairs.is_sorted_by_key(|[_, after]| *after);
+        let is_repacked = new.tagging == Tagging::Counted
+            && tag_form(self.codec(), old, None) != tag_form(self.codec(), new, None);
         let shift = (is_ordered && shifted > 0).then(|| {
             format!(
                 "that gives {shifted} other {} a new number",
@@ -244,12 +239,14 @@ impl<'a> Walk<'a> {
                             && !self.was(&pair.sides[OLD].path, &Fact::Strict)
                             && self.fits_catch_all(old, &new.variants[at]));
                     let claim = member.claim(&pair.sides[OLD]).filter(|_| !is_untagged);
-                    Finding::new(
-                        added,
-                        &member.at,
-                        format!("`{holder}` gained the {noun} `{}`", member.name),
-                    )
-                    .addition(is_ignored, claim)
+                    let message = format!("`{holder}` gained the {noun} `{}`", member.name);
+                    let finding = Finding::new(added, &member.at, message);
+                    // Older builds may then misread any variant, which the finding on the tag says.
+                    if is_repacked {
+                        finding.claiming(claim)
+                    } else {
+                        finding.addition(is_ignored, claim)
+                    }
                 }
             };
             self.lone(pair, NEW, &member.at, finding);

@@ -11,6 +11,7 @@ mod overlap;
 mod roots;
 mod rows;
 mod types;
+mod unseen;
 mod widths;
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
@@ -19,7 +20,7 @@ use netfmt_schema::{Codec, Digest, Fact, History, Name, Place, Schema, Type};
 use node::At;
 use widths::Widths;
 
-use crate::{Additions, Change, Path, Rule, Verdict};
+use crate::{Additions, Change, Claim, Path, Rule, Verdict};
 
 const OLD: usize = 0;
 const NEW: usize = 1;
@@ -80,6 +81,8 @@ struct Walk<'a> {
     seen: HashSet<([usize; 2], Context)>,
     steps: Vec<Step<'a>>,
     paired: BTreeSet<[&'a Name; 2]>,
+    /// The old items that have been compared other than through hand-written code.
+    judged: HashSet<&'a Name>,
     changes: Vec<Change>,
     positions: HashMap<(Rule, Path), usize>,
     carried: History,
@@ -120,13 +123,18 @@ impl Finding {
         self
     }
 
-    fn addition(mut self, is_ignored: bool, claim: Option<crate::Claim>) -> Self {
-        (self.is_ignored, self.change.claim) = (Some(is_ignored), claim);
+    fn claiming(mut self, claim: Option<Claim>) -> Self {
+        self.change.claim = claim;
+        self
+    }
+
+    fn addition(mut self, is_ignored: bool, claim: Option<Claim>) -> Self {
+        self.is_ignored = Some(is_ignored);
         self.change.message += match is_ignored {
             true => ", which older builds ignore",
             false => "; older builds refuse a message that uses it",
         };
-        self
+        self.claiming(claim)
     }
 }
 
@@ -137,7 +145,7 @@ impl<'a> Walk<'a> {
         history: &'a History,
         additions: Additions,
     ) -> Self {
-        let (queue, seen, steps, paired, changes, positions, carried) = Default::default();
+        let (queue, seen, steps, paired, judged, changes, positions, carried) = Default::default();
         Self {
             schemas,
             widths,
@@ -147,6 +155,7 @@ impl<'a> Walk<'a> {
             seen,
             steps,
             paired,
+            judged,
             changes,
             positions,
             carried,

@@ -1,8 +1,8 @@
 //! Pairs the roots of two formats, and judges what is not inside any one of them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
-use netfmt_schema::{Fact, Name, Origin, Root, Type};
+use netfmt_schema::{Codec, Fact, Name, Origin, Root, Type};
 
 use super::node::{At, Node};
 use super::{Context, Finding, NEW, OLD, Pair, Step, Walk};
@@ -35,11 +35,10 @@ fn history_path(root: &Root) -> Path {
 impl<'a> Walk<'a> {
     pub(super) fn schemas(&mut self) {
         let [old, new] = self.schemas;
-        let [before, after] =
-            [old, new].map(|schema| match schema.codec_series.get("bitcode-traits") {
-                Some(traits) if traits == "serde" => format!("{} through serde", schema.codec),
-                _ => schema.codec.to_string(),
-            });
+        let [before, after] = [old, new].map(|schema| match schema.codec {
+            Codec::Bitcode if !schema.is_bitcode_derive() => "bitcode through serde".to_owned(),
+            codec => codec.to_string(),
+        });
         if before != after {
             let message = format!("the codec changed from {before} to {after}");
             let is_frozen = old.items.values().any(|item| item.frozen);
@@ -116,7 +115,7 @@ impl<'a> Walk<'a> {
         let mut is_paired = [vec![false; old.len()], vec![false; new.len()]];
         // The outermost go first, so that what is inside them is paired by where it is sent.
         for wants_nested in [false, true] {
-            let walked: HashSet<&Name> = self.paired.iter().map(|[name, _]| *name).collect();
+            let walked = self.judged.clone();
             for (at, root) in
                 old.iter().enumerate().filter(|(_, root)| is_nested(OLD, root) == wants_nested)
             {

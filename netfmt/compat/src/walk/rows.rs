@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use netfmt_schema::{Codec, Fact, Field, Schema, Style, Type};
+use netfmt_schema::{Body, Codec, Fact, Field, Schema, Style, Type};
 
 use super::node::{At, Node};
 use super::widths::opens_array;
@@ -135,7 +135,26 @@ impl<'a> Walk<'a> {
             }
             offsets
         });
-        moved_label(&offsets)
+        self.moved_label(&offsets)
+    }
+
+    fn moved_label(&self, [old, new]: &[Offsets<'a>; 2]) -> Option<&'a str> {
+        let mut moved =
+            new.iter().filter(|(label, at)| old.get(*label).is_some_and(|was| was.is_disjoint(at)));
+        let (first, _) = moved.next()?;
+        // Fields that swap give two labels. One alone may be a name that has passed to another type.
+        (moved.next().is_some() || !self.is_other_type(first)).then_some(first)
+    }
+
+    /// Whether both formats have a type called `name`, and the two send different things.
+    fn is_other_type(&self, name: &str) -> bool {
+        let [Some(old), Some(new)] = self.schemas.map(|schema| {
+            let body = &schema.items.get(name)?.body;
+            (!matches!(body, Body::Const(_) | Body::Code(_))).then_some(body)
+        }) else {
+            return false;
+        };
+        old.payloads().count() != new.payloads().count() || old.types().ne(new.types())
     }
 
     fn in_order(&mut self, pair: &Pair<'a>, [old, new]: &[Vec<Slot<'a>>; 2]) {
@@ -186,7 +205,7 @@ impl<'a> Walk<'a> {
             return false;
         }
         let offsets = [old_offsets, new_offsets];
-        match moved_label(&offsets) {
+        match self.moved_label(&offsets) {
             Some(_) if self.displaced(rows).is_some() => return false,
             Some(label) => {
                 let at = offsets[NEW][label]
@@ -326,12 +345,6 @@ impl<'a> Walk<'a> {
             self.slot_pair(pair, [&old[before], &new[after]], false);
         }
     }
-}
-
-fn moved_label<'a>([old, new]: &[Offsets<'a>; 2]) -> Option<&'a str> {
-    new.iter()
-        .find(|(label, at)| old.get(*label).is_some_and(|was| was.is_disjoint(at)))
-        .map(|(label, _)| *label)
 }
 
 /// Why the usual ways of making a field optional do not work by position.

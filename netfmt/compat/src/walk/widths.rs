@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use netfmt_schema::{Body, Codec, Name, Payload, Schema, Type};
+use netfmt_schema::{Body, Name, Payload, Schema, Type};
 
 use super::node::Node;
 
@@ -65,8 +65,7 @@ impl<'a> Widths<'a> {
 
 /// bitcode's own derive packs an array's elements together, and each field by itself.
 pub(super) fn opens_array(schema: &Schema, length: u64) -> bool {
-    let is_serde = schema.codec_series.get("bitcode-traits").is_some_and(|it| it == "serde");
-    schema.codec != Codec::Bitcode || is_serde || length <= 1
+    !schema.is_bitcode_derive() || length <= 1
 }
 
 fn inline_names<'a>(ty: &'a Type, visit: &mut impl FnMut(&'a Name)) {

@@ -97,6 +97,60 @@ crate::fixture::verdicts! {
         "@ struct Message; const A: u8 = «1|2»; #[netfmt::agreed] const B: u8 = A + 1;";
     an_agreed_duration_may_be_respelled: Wire => Unchanged,
         "use std::time::Duration; #[netfmt::agreed] const T: Duration = «Duration::from_secs(1)|Duration::from_millis(1000)»;";
+    a_method_of_a_calls_result_counts: Wire => Review,
+        "struct A; struct B; fn a() -> &'static A {} impl A { fn b(&self) -> Option<m::C> {} } mod m { pub type C = super::B; }
+        impl B { fn go(&self) { «1|2» } } #[netfmt::agreed] fn f() { a().b().unwrap().go() }";
+    a_method_of_what_an_iterator_yields_counts: Wire => Review,
+        "struct A; fn all() -> impl Iterator<Item = (u8, A)> {} impl A { fn go(&self) { «1|2» } }
+        #[netfmt::agreed] fn f() { for (_, it) in all() { it.go() } }";
+    a_method_of_what_a_closure_is_given_counts: Wire => Review,
+        "struct A; fn each(visit: impl FnMut(&A)) {} impl A { fn go(&self) { «1|2» } }
+        #[netfmt::agreed] fn f() { each(|it| it.go()) }";
+    a_method_of_a_constant_counts: Wire => Review,
+        "struct A; static ONE: LazyLock<A> = make(); impl A { fn go(&self) { «1|2» } } #[netfmt::agreed] fn f() { ONE.go() }";
+    a_method_of_what_a_derived_field_holds_counts: Wire => Review,
+        "@ struct A; @ struct M { all: Vec<A>, n: u8 } impl A { fn go(&self) { «1|2» } } #[netfmt::agreed] fn f(m: M) { m.all[0].go() }";
+    a_field_of_a_calls_result_counts: Postcard => Review,
+        "struct Message; struct P { x: «u8|u16», y: u8 } fn p() -> P {}
+        impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) { p().x.serialize(s) } }";
+    a_cast_of_a_calls_result_depends_on_the_order_of_variants: Wire => Review,
+        "enum K { «A, B|B, A» } fn k() -> K {} #[netfmt::agreed] fn f() -> u8 { k() as u8 }";
+    the_rest_of_a_calls_result_does_not_count: Wire => Unchanged,
+        "struct A { x: u8, y: «u8|u16» } fn a() -> A {} impl A { fn new() { «1|2» } fn stop(&self) { «1|2» } }
+        #[netfmt::agreed] fn f() { Vec::new().push(a().x) }";
+    the_readable_branch_counts_only_where_it_may_run: Postcard Bcs => Unchanged, Json Cbor => Review,
+        "struct Message(u8); impl fmt::Display for Message { fn fmt(&self) { «1|2» } }
+        impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) {
+            if s.is_human_readable() { s.collect_str(self) } else { s.serialize_u8(self.0) } } }";
+    a_negated_test_for_readable_is_understood: Postcard => Unchanged,
+        "struct Message(u8); impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) {
+            if !s.is_human_readable() { a() } else { «b|c»() } if s.is_human_readable() { return «b|c»(); } } }";
+    the_binary_branch_counts: Postcard Json => Review,
+        "struct Message(u8); impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) {
+            if s.is_human_readable() { a() } else if x { «b|c»() } } }";
+    the_binary_branch_counts_when_it_comes_first: Postcard => Review,
+        "struct Message(u8); impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) {
+            if !s.is_human_readable() { «b|c»() } else { a() } } }";
+    a_wider_condition_keeps_both_branches: Postcard => Review,
+        "struct Message(u8); impl Serialize for Message { fn serialize<S: Serializer>(&self, s: S) {
+            if s.is_human_readable() || x { «b|c»() } else { a() } } }";
+    a_message_that_agreed_code_names_is_still_judged_by_shape: Wire => Breaking,
+        "@ struct Inner(«u8|u16»); @ struct Hello(Inner); #[netfmt::agreed] fn greet(hello: Hello) {}";
+    a_constant_of_an_agreed_impl_is_agreed_on: Wire => Breaking,
+        "struct U; #[netfmt::agreed] impl U { const N: u8 = «1|2»; }";
+    a_constant_deep_in_an_agreed_module_is_agreed_on: Wire => Breaking,
+        "#[netfmt::agreed] mod m { mod n { struct U; impl U { const N: u8 = «1|2»; } } }";
+    an_agreed_range_is_compared_by_value: Wire => Breaking,
+        "#[netfmt::agreed] const R: RangeInclusive<u8> = 8..=«64|65»;";
+    an_agreed_range_may_be_respelled: Wire => Unchanged,
+        "const R: RangeInclusive<u8> = «8|2 * 4»..=64; #[netfmt::agreed] const S: u8 = «8|*R.start()»;";
+    an_agreed_decode_may_move: Wire => Unchanged,
+        "mod «a|b» { #[netfmt::agreed] fn decode() {} }";
+    a_comment_among_attributes_changes_nothing: Wire => Unchanged,
+        "@ «|/* counted from one */» #[repr(C)] struct T { n: u8, m: u8 } #[netfmt::agreed] fn f(t: T) { t.n }";
+    a_comment_in_a_with_function_changes_nothing: Postcard => Unchanged,
+        r#"struct Id(u8); impl fmt::Display for Id { fn fmt(&self) {} } fn put<T>(v: &T) { «|/* write an Id */» }
+        #[derive(Serialize)] struct Message { #[serde(serialize_with = "put")] id: Id }"#;
     no_longer_agreeing_needs_review: Wire => Review,
         "@ struct Message; «#[netfmt::agreed]|» const B: u8 = 1;";
 }

@@ -111,6 +111,8 @@ fn the_policy_decides_which_additions_need_a_bump() {
         (Codec::Json, "@ enum Message { A, «|B,» #[serde(other)] Other }", Compatible),
         (Codec::Json, "@ enum Message { A, «|B(u8),» #[serde(other)] Other }", Breaking),
         (Codec::Json, "@ struct Message { «|a: Option<u8>» }", Compatible),
+        (Codec::Toml, "@ struct Message { «|a: Option<u8>» }", Compatible),
+        (Codec::Toml, "@ enum Message { A { x: u8, «|y: Option<u8>» } }", Breaking),
         (
             Codec::Json,
             "bitflags! { @ struct Message: u8 { const A = 1; «|const B = 2;» } }",
@@ -167,4 +169,26 @@ fn a_field_that_takes_another_hand_written_type_is_the_finding() {
     let found: Vec<_> = changes.iter().map(|it| (it.verdict, &*it.message)).collect();
     let message = "`Message.id` changed from `A` to `B`";
     assert_eq!(found, [(netfmt_compat::Verdict::Review, message)]);
+}
+
+#[test]
+fn an_agreed_constant_may_be_frozen() {
+    for (attribute, is_frozen) in [("agreed", false), ("agreed(frozen)", true)] {
+        let text = format!("#[netfmt::{attribute}] const MAGIC: u8 = «1|2»;");
+        assert_eq!(changes_with(&request(Codec::Wire), &text)[0].is_frozen, is_frozen);
+    }
+    let thawed = "#[netfmt::agreed«(frozen)|»] const MAGIC: u8 = 1;";
+    assert_eq!(changes_with(&request(Codec::Wire), thawed)[0].rule, Rule::ProtectionRemoved);
+}
+
+#[test]
+fn a_variant_that_repacks_bitcodes_tags_is_not_said_to_be_refused() {
+    let messages = |variants: &str| -> Vec<String> {
+        let text =
+            format!("#[derive(bitcode::Encode, bitcode::Decode)] enum Message {{ {variants} }}");
+        changes_with(&request(Codec::Bitcode), &text).into_iter().map(|it| it.message).collect()
+    };
+    let repacked = "`Message` went from 2 variants to 3, which bitcode packs differently";
+    assert_eq!(messages("A, B, «|C»"), [repacked, "`Message` gained the variant `C`"]);
+    assert!(messages("A, B, C, D, E, «|F»")[0].ends_with("refuse a message that uses it"));
 }

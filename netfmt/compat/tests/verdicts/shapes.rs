@@ -9,6 +9,17 @@ crate::fixture::verdicts! {
         "@ struct P { x: u8, y: u8 } @ struct Message { «from: P, to: P|to: P, from: P» }";
     newtypes_tell_a_tuples_fields_apart: Postcard Json => Breaking,
         "@ struct A(u8); @ struct B(u8); @ struct Message(«A, B|B, A»);";
+    a_types_name_may_pass_to_another_in_a_tuple: Postcard Json => Compatible,
+        "@ struct «Id|Key»(u8); @ struct «Name|Id»(String); @ struct Message(«Id, Name|Key, Id»);";
+    a_swap_in_a_tuple_is_caught_though_both_types_change: Postcard => Breaking,
+        "@ struct A(«u8|u16»); @ struct B(«u16|u8»); @ struct Message(«A, B|B, A»);";
+    toml_sends_keys_and_names: Toml => Breaking,
+        "@ enum E { «A|B» } @ struct Message { e: E }";
+
+    toml_takes_keys_in_any_order: Toml => Unchanged,
+        "@ struct Message { «a: u8, b: bool|b: bool, a: u8» }";
+    toml_leaves_out_none_so_its_default_matters: Json => Compatible, Toml => Review,
+        r#"fn some() -> Option<u8> { Some(1) } @ struct Message { «|#[serde(default = "some")]» a: Option<u8> }"#;
     an_array_is_a_tuple: Postcard Json Msgpack => Compatible,
         "@ struct Message(«[u8; 2]|(u8, u8)», bool);";
     a_unit_sends_nothing_only_in_a_flat_codec: Postcard => Compatible, Json => Breaking,

@@ -109,7 +109,7 @@ impl<'w> Lowerer<'w, '_> {
         let arguments: Vec<Ty> = arguments.flatten().collect();
         match self.function(scope, path)? {
             Function::Own(found) => {
-                let text: String = found.iter().map(|decl| decl.text()).collect();
+                let text: String = found.iter().map(|decl| self.world.words(decl)).collect();
                 let over = arguments
                     .iter()
                     .chain([ty])
@@ -218,7 +218,7 @@ impl<'w> Lowerer<'w, '_> {
                     self.world.trait_impls(adapter, "DeserializeAs")?,
                 ]
                 .concat();
-                let text: String = impls.iter().map(|it| it.decl.text()).collect();
+                let text: String = impls.iter().map(|it| self.world.words(it.decl)).collect();
                 let given = [adapter]
                     .into_iter()
                     .filter(|_| impls.is_empty())

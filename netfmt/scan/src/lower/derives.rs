@@ -72,6 +72,11 @@ impl Family {
         }
     }
 
+    /// The families that may send the protocol, the preferred one first.
+    pub(super) fn asked_for(world: &World<'_>) -> &'static [Self] {
+        if world.request.prefers_serde { &[Self::Serde] } else { Self::of(world.codec) }
+    }
+
     /// The names of the trait that writes and of the one that reads.
     pub(super) fn traits(self) -> [&'static str; 2] {
         match self {

@@ -68,11 +68,11 @@ fn uses_directly(
                     .and_then(|head| head.trait_name.as_deref())
                     .is_some_and(is_codec_trait)
             })
-            .any(|it| names_members(it.text()))
+            .any(|it| names_members(&world.words(it)))
     };
     if is_const
-        || names_members(decl.text())
-        || (!decl.attr_text().contains("Serialize") && by_hand())
+        || names_members(&world.words(decl))
+        || (!world.attr_words(decl).contains("Serialize") && by_hand())
     {
         return Some(true);
     }

@@ -36,7 +36,10 @@ pub(super) enum Shape<'w> {
 
 impl<'w> Build<'w> {
     fn settle(&self, cond: &Cond) -> Cond {
-        let is_serde = |part: &Cond| matches!(part, Cond::Atom(text) if text.starts_with("feature") && text.contains("serde"));
+        let is_serde = |part: &Cond| match part {
+            Cond::Atom(text) => text.starts_with("feature") && text.contains("serde"),
+            _ => false,
+        };
         cond.given(&self.facts).settle(&|part| (self.has_serde && is_serde(part)).then_some(true))
     }
 

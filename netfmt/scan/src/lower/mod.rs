@@ -6,7 +6,6 @@
 mod adapters;
 mod case;
 mod code;
-mod code_types;
 mod data;
 mod derives;
 mod flags;
@@ -18,6 +17,7 @@ mod options;
 mod overrides;
 mod roots;
 mod serde;
+mod targets;
 mod ty;
 mod typetag;
 mod version;
@@ -30,20 +30,22 @@ pub(crate) use derives::{Family, Traits};
 use netfmt_schema::{Body, Item, Name, Place, Type};
 use overrides::Overrides;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use targets::namesakes;
 
 use crate::cargo::Package;
 use crate::cfg::Cond;
 use crate::error::{Error, Result};
 use crate::limits::ITEMS;
 use crate::names::{DeclId, ModId, World};
-use crate::request::{Request, Scanned};
+use crate::request::Scanned;
 use crate::text::Span;
 use crate::types::Ty;
 
 /// After this many errors, more would only hide the first.
 const MAX_ERRORS: usize = 20;
 
-pub(crate) fn lower(world: &World<'_>, request: &Request) -> Result<Scanned, Vec<Error>> {
+pub(crate) fn lower(world: &World<'_>) -> Result<Scanned, Vec<Error>> {
+    let request = world.request;
     let mut lowerer =
         Lowerer::new(world, Overrides::read(world, request).map_err(|error| vec![error])?);
     let version =
@@ -125,7 +127,7 @@ impl<'w, 't> Lowerer<'w, 't> {
             by_subject: FxHashMap::default(),
             direct: VecDeque::new(),
             coded: VecDeque::new(),
-            mode: Mode { family: Family::of(world.codec)[0], is_coded: false },
+            mode: Mode { family: Family::asked_for(world)[0], is_coded: false },
             site: None,
             frozen: FxHashSet::default(),
             root_packages: Vec::new(),

@@ -6,6 +6,7 @@ use netfmt_schema::{Item, Name, Origin, Root, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowerer, Subject};
+use crate::corrections::Correction;
 use crate::names::{Decl, World};
 use crate::text::EntryKind;
 use crate::types::Ty;
@@ -130,7 +131,9 @@ fn code_label(world: &World<'_>, decl: &Decl) -> String {
         (_, EntryKind::Impl, _) => format!("impl {}", type_of(decl)),
         (_, kind, name) if kind.is_data() => format!("{name} (definition)"),
         // These say little without their module.
-        (_, _, name @ ("serialize" | "deserialize" | "encode" | "decode")) => {
+        (_, _, name @ ("serialize" | "deserialize" | "encode" | "decode"))
+            if !(decl.has_attr("agreed") && world.request.has(Correction::AgreedNames)) =>
+        {
             format!("{}::{name}", world.module_path(decl.module).pop().unwrap_or_default())
         }
         (_, _, name) => name.to_owned(),

@@ -5,127 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use netfmt_schema::{Codec, Origin, Root, Schema, Type};
 
 use super::derives::Family;
-use super::{Lowerer, Mode, Subject, overrides, version};
-use crate::error::{Error, Result, suggestion};
-use crate::names::{Decl, ModId, Namespace, Res, World};
+use super::targets::{Role, Target, find};
+use super::{Lowerer, Mode, Subject, version};
+use crate::corrections::Correction;
+use crate::error::{Error, Result};
+use crate::names::{Decl, ModId};
 use crate::request::{Request, Setting};
 use crate::text::EntryKind;
-use crate::types::{Scope, Ty, segments};
-
-/// What a path in the config names.
-pub(super) enum Target<'w> {
-    Type(Ty),
-    /// A constant or function.
-    Code(&'w Decl, Scope<'w>),
-    Module(ModId),
-}
-
-/// Everything that `setting` names; at least one thing. `role` says what it is for.
-pub(super) fn find<'w>(
-    world: &'w World<'_>,
-    setting: &Setting,
-    role: &str,
-) -> Result<Vec<Target<'w>>> {
-    let place = || setting.place.clone();
-    let path = match overrides::parse(setting, "a Rust path")? {
-        syn::Type::Path(ty)
-            if ty.qself.is_none() && ty.path.segments.iter().all(|it| it.arguments.is_none()) =>
-        {
-            segments(&ty.path)
-        }
-        _ => return Ok(vec![Target::Type(overrides::resolve(world, setting)?)]),
-    };
-    let path: Vec<&str> = path.iter().map(String::as_str).collect();
-    let missing = |cause: String| {
-        Error::new(format!("cannot find the {role} `{}`: {cause}", setting.text)).at(place())
-    };
-    let crates = world.crates_named(path[0])?;
-    let Some(first) = crates.first().map(|id| world.krate(*id).root) else {
-        let names: Vec<&str> = world.packages.all().map(|package| &*package.lib_name).collect();
-        let help =
-            suggestion(path[0], names.iter().copied()).unwrap_or_else(|| match names.first() {
-                Some(name) => format!("start the path with a crate's name, such as `{name}`"),
-                None => "there is no Cargo.toml with a package in the project folder".to_owned(),
-            });
-        return Err(missing(format!("the project has no crate `{}`", path[0])).help(help));
-    };
-    for root in crates.iter().map(|id| world.krate(*id).root) {
-        let found = inside(world, root, &path[1..], role == "version")
-            .map_err(|error| error.at(place()))?;
-        if !found.is_empty() {
-            return Ok(found);
-        }
-    }
-    for length in (1..path.len()).rev() {
-        if let Some(Res::Module(module)) =
-            world.resolve_within(first, &path[1..length], Namespace::Type)?.pop().map(|it| it.res)
-        {
-            let gap = world
-                .gaps(module)
-                .pop()
-                .map(|gap| format!("a macro call may make it, but {}", gap.error));
-            let help = suggestion(
-                path[length],
-                world
-                    .visible_names(module)
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|it| *it != path[length]),
-            );
-            let whole = if length + 1 < path.len() {
-                path[length..].join("::")
-            } else {
-                path[length].to_owned()
-            };
-            return Err(missing(format!("`{}` has no `{whole}`", path[..length].join("::")))
-                .help(help.or(gap)));
-        }
-    }
-    Err(missing("it names a crate".into()))
-}
-
-fn inside<'w>(
-    world: &'w World<'_>,
-    root: ModId,
-    path: &[&str],
-    wants_value: bool,
-) -> Result<Vec<Target<'w>>> {
-    let mut targets = Vec::new();
-    for ns in if wants_value {
-        [Namespace::Value, Namespace::Type]
-    } else {
-        [Namespace::Type, Namespace::Value]
-    } {
-        for found in world.resolve_within(root, path, ns)? {
-            match (found.res, found.rest) {
-                (Res::Module(module), _) => targets.push(Target::Module(module)),
-                (Res::Foreign(foreign), _) if !world.is_guess(root, path) => {
-                    targets.push(Target::Type(world.foreign(&foreign, Vec::new())?))
-                }
-                (Res::Decl(id), 0) if ns == Namespace::Value => {
-                    targets.push(Target::Code(world.decl(id), Scope::of(world.decl(id))))
-                }
-                (Res::Decl(id), 0) => {
-                    targets.push(Target::Type(world.instantiate(world.decl(id), Vec::new())?))
-                }
-                (Res::Decl(id), 1) => {
-                    let (ty, name) =
-                        (world.instantiate(world.decl(id), Vec::new())?, path[path.len() - 1]);
-                    for kind in [EntryKind::Const, EntryKind::Fn] {
-                        let member =
-                            world.associated(&Scope::of(world.decl(id)), &ty, &[], name, kind)?;
-                        targets.extend(member.map(|(decl, scope)| Target::Code(decl, scope)));
-                    }
-                }
-                _ => {}
-            }
-        }
-        if !targets.is_empty() {
-            break;
-        }
-    }
-    Ok(targets)
-}
+use crate::types::Ty;
 
 /// A root before it is lowered.
 struct Start<'w> {
@@ -188,11 +75,12 @@ impl<'w> Lowerer<'w, '_> {
         }
         self.drain();
         let mut codec_series = self.codec_series();
-        // bitcode's own derive and its serde side are two encodings of the same shapes.
+
         if let (Codec::Bitcode, Ok(series)) = (request.codec, &mut codec_series) {
             let mut subjects = self.slots.iter().map(|slot| &slot.subject);
             let is_own = subjects.any(|it| matches!(it, Subject::Data(_, Family::Bitcode)));
-            series.insert("bitcode-traits".into(), if is_own { "own" } else { "serde" }.into());
+            series
+                .insert(Schema::BITCODE_TRAITS.into(), if is_own { "own" } else { "serde" }.into());
         }
         let items = self.name_items(&mut roots);
         Schema {
@@ -219,7 +107,7 @@ impl<'w> Lowerer<'w, '_> {
             selector: selector.to_owned(),
             setting: Some(setting.clone()),
         };
-        let role = if selector == "frozen" { "frozen type" } else { "root" };
+        let role = if selector == "frozen" { Role::Frozen } else { Role::Root };
         let Some(module) =
             setting.text.trim().strip_suffix('*').and_then(|text| text.trim().strip_suffix("::"))
         else {
@@ -284,7 +172,7 @@ impl<'w> Lowerer<'w, '_> {
     /// The traits that send a root: the codec's own before serde's, and derived before hand-written.
     fn family_for(&self, ty: &Ty) -> Result<Option<Family>> {
         let Ty::Own(id, _) = ty else { return Ok(None) };
-        let families = Family::of(self.world.codec);
+        let families = Family::asked_for(self.world);
         for family in families {
             if family.derives(self.world, self.world.decl(*id))?.sides != [None; 2] {
                 return Ok(Some(*family));
@@ -354,22 +242,26 @@ impl<'w> Lowerer<'w, '_> {
         Ok(starts)
     }
 
-    fn agreed(&self, decl: &'w Decl) -> Result<Vec<Start<'w>>> {
+    fn agreed(&mut self, decl: &'w Decl) -> Result<Vec<Start<'w>>> {
         let world = self.world;
         if !decl.text().contains("agreed") {
             return Ok(Vec::new());
         }
         if let Some((_, meta)) = decl.attrs()?.named("agreed").next() {
             let arguments = meta.require_list().map(|list| list.tokens.clone()).unwrap_or_default();
-            netfmt_syntax::check_agreed(arguments, decl.item()?)
+            let agreed = netfmt_syntax::check_agreed(arguments, decl.item()?)
                 .map_err(|error| decl.error(error))?;
-            let target = Target::Code(decl, self.scope_of(decl)?);
-            return Ok(vec![Start {
-                target,
-                origin: Origin::Found,
-                selector: "agreed".into(),
-                setting: None,
-            }]);
+            let all = [vec![decl], self.constants_in(decl)?].concat();
+            self.frozen.extend(all.iter().filter(|_| agreed.frozen).map(|it| it.id));
+            let start = |decl| {
+                Ok(Start {
+                    target: Target::Code(decl, self.scope_of(decl)?),
+                    origin: Origin::Found,
+                    selector: "agreed".into(),
+                    setting: None,
+                })
+            };
+            return all.into_iter().map(start).collect();
         }
         let members = if matches!(decl.kind(), EntryKind::Impl | EntryKind::Trait) {
             world.members(decl.id)?
@@ -383,6 +275,29 @@ impl<'w> Lowerer<'w, '_> {
             .into_iter()
             .flatten()
             .collect())
+    }
+
+    /// Those of an impl or module, at any depth, that have a value.
+    fn constants_in(&self, holder: &'w Decl) -> Result<Vec<&'w Decl>> {
+        let world = self.world;
+        let members: Vec<&Decl> = match holder.kind() {
+            _ if !world.request.has(Correction::AgreedConstants) => Vec::new(),
+            EntryKind::Impl => world.members(holder.id)?.iter().map(|id| world.decl(*id)).collect(),
+            EntryKind::Mod => {
+                world.submodules(holder).iter().flat_map(|(_, id)| world.all_decls(*id)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut found = Vec::new();
+        for member in members {
+            let is_constant = matches!(member.kind(), EntryKind::Const | EntryKind::Static)
+                && member.name() != "_";
+            if is_constant && world.constant(member, &self.scope_of(member)?).is_ok() {
+                found.push(member);
+            }
+            found.extend(self.constants_in(member)?);
+        }
+        Ok(found)
     }
 
     fn root(&mut self, Start { target, origin, selector, setting }: Start<'w>) -> Option<Root> {
@@ -422,7 +337,7 @@ impl<'w> Lowerer<'w, '_> {
                 return Ok(Type::Coded { code, over: Vec::new() });
             }
         }
-        let fallback = *Family::of(world.codec).last().unwrap_or(&Family::Serde);
+        let fallback = *Family::asked_for(world).last().unwrap_or(&Family::Serde);
         self.in_mode(Mode { family: family.unwrap_or(fallback), is_coded: false }, |this| {
             this.lower(ty)
         })

@@ -1,8 +1,8 @@
 //! What serde's derives send, attribute by attribute.
 
 use netfmt_schema::{
-    Body, Enum, Fallback, Field, Key, Keys, Layout, Omit, Payload, Scalar, Style, Tagging, Type,
-    Variant,
+    Body, Codec, Enum, Fallback, Field, Key, Keys, Layout, Omit, Payload, Scalar, Style, Tagging,
+    Type, Variant,
 };
 
 use super::data::combine;
@@ -11,6 +11,7 @@ use super::members::{Build, Member, Shape, flat_payload, style};
 use super::options::{Both, Options};
 use super::{Case, Lowerer};
 use crate::error::{Error, Result};
+use crate::text::mentions;
 use crate::types::{Stuck, Ty, segments};
 
 const CONTAINER: &str = "rename rename_all rename_all_fields deny_unknown_fields tag content untagged bound \
@@ -166,12 +167,18 @@ impl<'w> Lowerer<'w, '_> {
             if rules.sends(&options) {
                 let ([write, read], [all_write, all_read]) =
                     (options.cases("rename_all")?, container.cases("rename_all_fields")?);
-                let payload = self.variant_payload(
+                let mut payload = self.variant_payload(
                     build,
                     member,
                     &options,
                     Rules { cases: [write.or(all_write), read.or(all_read)], ..rules },
                 )?;
+                // toml checks the keys of a variant itself.
+                payload.strict |= self.world.codec == Codec::Toml
+                    && tagging == Tagging::External
+                    && !untagged
+                    && payload.style == Style::Named
+                    && !payload.fields.iter().any(|it| it.flatten);
                 lowered.push(Variant {
                     catch_all: options.has("other"),
                     untagged,
@@ -291,6 +298,14 @@ impl<'w> Lowerer<'w, '_> {
             {
                 Some(Omit::Standard("is_none".into()))
             }
+            // TOML has no null, so its writer leaves out a field that is `None`.
+            None if self.world.codec == Codec::Toml
+                && rules.is_map
+                && rules.derived[0]
+                && matches!(field.ty, Type::Option(_)) =>
+            {
+                Some(Omit::Standard("is_none".into()))
+            }
             None => None,
         };
         if !is_flat {
@@ -329,7 +344,12 @@ impl<'w> Lowerer<'w, '_> {
                 } else {
                     build.scope.self_ty.clone()
                 };
-                let by_hand = |ty: &Ty| matches!(ty, Ty::Own(id, _) if !crate::text::mentions(self.world.decl(*id).attr_text(), "Default"));
+                let by_hand = |ty: &Ty| match ty {
+                    Ty::Own(id, _) => {
+                        !mentions(&self.world.attr_words(self.world.decl(*id)), "Default")
+                    }
+                    _ => false,
+                };
                 match ty.filter(by_hand) {
                     Some(_) if !is_omitted => None,
                     Some(ty) => self.impl_code(&self.world.trait_impls(&ty, "Default")?)?.pop(),

@@ -2,7 +2,7 @@
 
 use netfmt_schema::Version;
 
-use super::roots::{Target, find};
+use super::targets::{Role, Target, find};
 use crate::error::{Error, Result, suggestion};
 use crate::names::World;
 use crate::request::{FoundVersion, Setting};
@@ -21,7 +21,7 @@ pub(super) fn read(world: &World<'_>, setting: &Setting) -> Result<FoundVersion>
             place: Some(place.clone()),
         });
     }
-    let (decl, scope) = match find(world, setting, "version")?.pop() {
+    let (decl, scope) = match find(world, setting, Role::Version)?.pop() {
         Some(Target::Code(decl, scope))
             if matches!(decl.kind(), EntryKind::Const | EntryKind::Static) =>
         {
@@ -42,7 +42,9 @@ pub(super) fn read(world: &World<'_>, setting: &Setting) -> Result<FoundVersion>
         },
     };
     let number = number.ok_or_else(|| {
-        let help = "write it as an integer, or as a newtype around one".to_owned();
+        let help = "write it as an integer, or as a newtype around one; to go by a package's own \
+                    version, set `version = \"cargo:PACKAGE\"`"
+            .to_owned();
         Error::new(format!("the version `{}` does not come to an integer", decl.name()))
             .at(decl.place())
             .help(help)

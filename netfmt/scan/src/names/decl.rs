@@ -1,5 +1,6 @@
 //! One item of a module, impl or trait, parsed only when asked.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::sync::{Arc, PoisonError};
 
@@ -8,6 +9,7 @@ use syn::parse::{ParseStream, Parser};
 
 use super::{DeclId, ImplHead, ModId, World};
 use crate::cfg::{Attrs, Cond};
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::text::{Entry, EntryKind, Source, Span, Token, check_nesting, outline, tokens};
 use crate::types::Ty;
@@ -165,6 +167,27 @@ pub(super) struct Site {
 }
 
 impl World<'_> {
+    /// The text of a declaration, to look for words in. It has no comments.
+    pub(crate) fn words<'d>(&self, decl: &'d Decl) -> Cow<'d, str> {
+        self.uncommented(decl, decl.entry.whole)
+    }
+
+    /// As [`World::words`], of its attributes alone.
+    pub(crate) fn attr_words<'d>(&self, decl: &'d Decl) -> Cow<'d, str> {
+        self.uncommented(decl, decl.entry.attrs)
+    }
+
+    fn uncommented<'d>(&self, decl: &'d Decl, span: Span) -> Cow<'d, str> {
+        let text = decl.source.slice(span);
+        if text.contains('/')
+            && self.request.has(Correction::Comments)
+            && let Ok(tokens) = tokens(&decl.source, span)
+        {
+            return Vec::from_iter(tokens.iter().map(Token::text)).join(" ").into();
+        }
+        text.into()
+    }
+
     /// Makes a declaration of each entry that some build has.
     pub(super) fn declare(
         &self,

@@ -14,6 +14,7 @@ use crate::cargo::{Package, Packages, Target};
 use crate::error::{Error, Result};
 use crate::limits::{CHAIN, STEPS};
 use crate::lower::Traits;
+use crate::request::Request;
 use crate::trace::Trace;
 use crate::tree::Tree;
 use crate::types::Constants;
@@ -28,6 +29,7 @@ pub(crate) struct ModId(pub(super) usize);
 pub(crate) struct DeclId(pub(super) usize);
 
 pub(crate) struct World<'t> {
+    pub(crate) request: &'t Request,
     pub(crate) codec: Codec,
     pub(crate) packages: Packages<'t>,
     pub(crate) constants: Constants,
@@ -67,10 +69,11 @@ impl<'t> World<'t> {
         tree: &'t dyn Tree,
         cache: &'t Cache,
         trace: &'t Trace,
-        codec: Codec,
+        request: &'t Request,
     ) -> Self {
         Self {
-            codec,
+            request,
+            codec: request.codec,
             packages: Packages::new(tree, cache, trace),
             trace,
             constants: Constants::default(),
@@ -113,6 +116,11 @@ impl<'t> World<'t> {
     pub(crate) fn package_of(&self, module: ModId) -> Option<&Package> {
         let folder = self.krate(self.crate_of(module)).package_folder.as_ref()?;
         self.packages.in_folder(folder).ok().flatten()
+    }
+
+    /// The path of a declaration from its crate's name on.
+    pub(crate) fn path_of(&self, decl: &Decl) -> String {
+        [self.module_path(decl.module), vec![decl.name()]].concat().join("::")
     }
 
     pub(crate) fn is_built_in(&self, module: ModId) -> bool {

@@ -254,8 +254,10 @@ impl World<'_> {
             GenericParam::Type(param) if param.ident == name => Some(&param.bounds),
             _ => None,
         });
-        let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates).filter_map(|predicate| match predicate {
-            WherePredicate::Type(it) if matches!(&it.bounded_ty, syn::Type::Path(ty) if ty.path.is_ident(name)) => Some(&it.bounds),
+        let is_it = |ty: &syn::Type| matches!(ty, syn::Type::Path(ty) if ty.path.is_ident(name));
+        let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        let clauses = predicates.filter_map(|predicate| match predicate {
+            WherePredicate::Type(it) if is_it(&it.bounded_ty) => Some(&it.bounds),
             _ => None,
         });
         // Without the generics, a bound that names `T::X` cannot lead back here.

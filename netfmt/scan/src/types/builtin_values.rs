@@ -119,6 +119,9 @@ pub(super) fn method(receiver: &Value, name: &str, args: &[Value]) -> Option<Val
         (Value::Built(label, fields), "get") if label.starts_with("NonZero") => {
             return Some(fields.first()?.1.clone());
         }
+        (Value::Built(label, ends), "start" | "end") if label == "RangeInclusive" => {
+            return Some(ends.iter().find(|(key, _)| key == name)?.1.clone());
+        }
         (Value::Int(number, ty), _) => (*number, *ty),
         _ => return None,
     };

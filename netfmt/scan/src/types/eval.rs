@@ -9,6 +9,7 @@ use syn::{BinOp, Expr, UnOp};
 
 use super::ty::scalar_named;
 use super::{Scope, Ty, Value, builtin_values as builtin, segments};
+use crate::corrections::Correction;
 use crate::error::Error;
 use crate::limits::TABLE_BYTES;
 use crate::names::{Decl, DeclId, Namespace, PathUse, Res, World};
@@ -281,6 +282,18 @@ impl Evaluator<'_, '_, '_> {
                 })
             }
             Expr::Struct(built) if built.rest.is_none() => self.build(built),
+            Expr::Range(range) if self.world.request.has(Correction::Ranges) => {
+                let name = match range.limits {
+                    syn::RangeLimits::HalfOpen(_) => "Range",
+                    syn::RangeLimits::Closed(_) => "RangeInclusive",
+                };
+                let (start, end) = known(range.start.as_ref().zip(range.end.as_ref()))?;
+                let ends = [("start", self.expr(start, hint)?), ("end", self.expr(end, hint)?)];
+                Ok(Value::Built(
+                    name.into(),
+                    ends.map(|(key, value)| (key.to_owned(), value)).into(),
+                ))
+            }
             Expr::Path(path) => self.path(path),
             Expr::Call(call) => self.call(call, hint),
             Expr::MethodCall(call) => {

@@ -1,6 +1,6 @@
 //! What `#[derive(Deserialize)]` does with each kind of tagging.
 
-use netfmt_schema::{Enum, Key, Name, Style, Tagging, Variant};
+use netfmt_schema::{Codec, Enum, Key, Name, Style, Tagging, Variant};
 use serde::de::{
     DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
 };
@@ -91,7 +91,10 @@ impl<'a> Reader<'a> {
         self.trail().at(Step::Variant(&variant.name), || match variant.payload.style {
             Style::Unit => access.unit_variant().map(|()| holder.with(Vec::new())),
             Style::Newtype => access.newtype_variant_seed(seed),
-            Style::Named if holder.flattens() => access.newtype_variant_seed(seed),
+            // toml would hold the keys against a list that has to last for ever.
+            Style::Named if holder.flattens() || self.schema.codec == Codec::Toml => {
+                access.newtype_variant_seed(seed)
+            }
             Style::Named if !self.schema.codec.is_flat() => access.struct_variant(&[], seed),
             Style::Named | Style::Tuple => access.tuple_variant(holder.count(), seed),
         })

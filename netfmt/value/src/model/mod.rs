@@ -35,6 +35,7 @@ pub(crate) fn write(schema: &Schema, ty: &Type, value: &Value) -> Result<Vec<u8>
             let mut bytes = Vec::new();
             ciborium::into_writer(&sent, &mut bytes).map(|()| bytes).or_else(refused)
         }
+        Codec::Toml => toml::to_string(&sent).map(String::into_bytes).or_else(refused),
         _ => serde_json::to_vec(&sent).or_else(refused),
     }
 }
@@ -117,6 +118,13 @@ fn run(
             return bitcode::deserialize(bytes).map(|Unseeded(value)| value).map_err(text);
         }
         Codec::Bcs => return bcs::from_bytes_seed(root, bytes).map_err(text),
+        Codec::Toml => {
+            let document = toml::Deserializer::parse(str::from_utf8(bytes).map_err(text)?);
+            return document.and_then(|it| root.deserialize(it)).map_err(|error| {
+                state.trail.offset.set(Some(error.span().map_or(0, |span| span.start)));
+                text(error.message())
+            });
+        }
         _ => {
             let mut deserializer = serde_json::Deserializer::from_slice(bytes);
             let result = root.deserialize(&mut deserializer);

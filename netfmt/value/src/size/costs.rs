@@ -156,7 +156,7 @@ impl Costs<'_> {
             Codec::Postcard | Codec::Bcs => leb128(count),
             Codec::Bitcode if count < 255 => 1,
             Codec::Bitcode => 1 + marked(count, 0, 1),
-            Codec::Json => count.max(1).saturating_add(1),
+            Codec::Json | Codec::Toml => count.max(1).saturating_add(1),
             Codec::Msgpack | Codec::MsgpackNamed => marked(count, 16, 2),
             Codec::Cbor => marked(count, 24, 1),
         })
@@ -188,7 +188,7 @@ impl Costs<'_> {
     }
 
     pub(super) fn array(self, element: Span, count: u64) -> Span {
-        match self.0.codec == Codec::Bitcode && !crate::shape::is_bitcode_derive(self.0) {
+        match self.0.codec == Codec::Bitcode && !self.0.is_bitcode_derive() {
             true => element.times(count),
             false => self.row(self.repeated(element, count), count),
         }

@@ -5,7 +5,7 @@ mod costs;
 use std::collections::HashMap;
 
 use costs::{Costs, Span};
-use netfmt_schema::{Body, Enum, Name, Payload, Schema, Style, Tagging, Type, Variant};
+use netfmt_schema::{Body, Codec, Enum, Name, Payload, Schema, Style, Tagging, Type, Variant};
 
 use crate::forms;
 
@@ -21,15 +21,16 @@ pub struct Size {
 pub fn size_bounds(schema: &Schema, ty: &Type) -> Size {
     let sizes = Sizes::of(schema, [ty]);
     match ty {
-        Type::Named(name) => sizes.item(name).bytes(),
-        _ => sizes.ty(ty, None).bytes(),
+        Type::Named(name) => sizes.bytes(sizes.item(name)),
+        _ => sizes.bytes(sizes.ty(ty, None)),
     }
 }
 
 /// The size of the values of `choice` that are `variant`, with the tag or framing.
 pub fn variant_size_bounds(schema: &Schema, choice: &Enum, variant: &Variant) -> Size {
     let types = variant.payload.fields.iter().map(|field| &field.ty);
-    Sizes::of(schema, types).variant(choice, variant).bytes()
+    let sizes = Sizes::of(schema, types);
+    sizes.bytes(sizes.variant(choice, variant))
 }
 
 struct Sizes<'a> {
@@ -61,6 +62,11 @@ impl<'a> Sizes<'a> {
             }
         }
         sizes
+    }
+
+    /// In TOML a value's size depends on the table that it is in, so it has no bounds of its own.
+    fn bytes(&self, span: Span) -> Size {
+        if self.costs.0.codec == Codec::Toml { Span::UNKNOWN } else { span }.bytes()
     }
 
     fn item(&self, name: &Name) -> Span {

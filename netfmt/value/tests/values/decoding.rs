@@ -50,7 +50,9 @@ fn bytes_after_the_value_are_an_error_in_every_codec() {
         let sender = [schema, other][found.sender as usize];
         assert_eq!(decode(sender, &message(), &found.bytes), Ok(found.value), "{}", sender.codec);
         let error = decode(sender, &message(), &[&found.bytes[..], &[1]].concat()).unwrap_err();
-        assert_eq!(error.offset, found.bytes.len(), "{}: {error}", sender.codec);
+        // toml takes the byte for a key, and misses the `=` after it.
+        let offset = found.bytes.len() + usize::from(sender.codec == Codec::Toml);
+        assert_eq!(error.offset, offset, "{}: {error}", sender.codec);
     }
 }
 
@@ -118,4 +120,17 @@ fn bitcode_is_not_driven_into_a_panic_by_what_it_cannot_carry() {
         #[sent] #[serde(tag = \"t\", content = \"c\")] enum Event { A(u8), B(String) }";
     let schema = scan(Codec::Bitcode, source);
     assert!(decode(&schema, &message(), &[2, 0, 1, 5, 1, 97]).is_err());
+}
+
+#[test]
+fn toml_is_read_and_written_with_no_key_for_none() {
+    let source = "#[sent] struct Message { name: Option<String>, units: Vec<Unit> }
+                  #[sent] enum Unit { Scout { id: u8 } }";
+    let (schema, text) = (scan(Codec::Toml, source), "[[units]]\n\n[units.Scout]\nid = 7\n");
+    let format = Format::new(&schema);
+    let value = format.decode(&message(), text.as_bytes()).unwrap();
+    assert_eq!(value.to_json(), json!({ "name": null, "units": [{ "Scout": { "id": 7 } }] }));
+    assert_eq!(format.encode(&message(), &value).unwrap(), text.as_bytes());
+    let error = decode(&schema, &message(), text.replace('7', "700").as_bytes()).unwrap_err();
+    assert!(error.path.ends_with("id") && error.cause.contains("700"), "{error}");
 }

@@ -98,3 +98,24 @@ fn a_format_whose_least_message_is_huge_is_given_up() {
     let reason = first(Codec::Json, &source("u8"), &source("u16")).unwrap_err();
     assert_eq!(reason.to_string(), "the smallest message that holds it is too large");
 }
+
+#[test]
+fn a_new_required_key_is_shown_missing_from_an_older_builds_message() {
+    let source = |field| format!("#[sent] struct Message {{ {field} a: u8 }}");
+    let found = first(Codec::Json, &source(""), &source("force: bool,")).unwrap();
+    assert_eq!(found.sender, netfmt_value::Sender::Old);
+    assert!(found.error.unwrap().contains("missing field `force`"));
+}
+
+#[test]
+fn lists_within_lists_get_a_small_example() {
+    let nested =
+        |leaf| format!("#[sent] struct Message({}{leaf}{});", "Vec<".repeat(60), ">".repeat(60));
+    assert!(first(Codec::Json, &nested("u8"), &nested("String")).unwrap().bytes.len() < 20_000);
+    let bounded = |leaf| {
+        let list = |name, inner| format!("#[sent] struct {name}(#[wire(max = 300)] Vec<{inner}>);");
+        [list("Message", "A"), list("A", "B"), list("B", "C"), list("C", leaf)].concat()
+    };
+    let [old, new] = ["u8", "u16"].map(bounded);
+    assert!(first(Codec::Wire, &old, &new).unwrap().bytes.len() < 20_000);
+}

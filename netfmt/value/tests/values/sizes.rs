@@ -29,6 +29,7 @@ fn each_codec_has_its_own_bounds() {
     for (codec, (least, greatest)) in Codec::ALL.into_iter().zip(expected) {
         assert_eq!(size(codec, source), (least, Some(greatest)), "{codec}");
     }
+    assert_eq!(size(Codec::Toml, source), (0, None));
 }
 
 #[test]

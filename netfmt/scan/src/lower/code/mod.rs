@@ -1,13 +1,19 @@
 //! Hashes hand-written code by its tokens, with a placeholder for each thing of the project that it
 //! names. Those become items of their own, so that moving or renaming one changes no hash.
 
+mod paths;
+mod readable;
+mod results;
+mod types;
+
 use netfmt_schema::{Body, Code, Digest, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowerer, Subject};
+use crate::corrections::Correction;
 use crate::error::Result;
 use crate::limits::TABLE_BYTES;
-use crate::names::{Decl, DeclId, Import, ModId, Namespace, PathUse, Res, Resolved, imports};
+use crate::names::{Decl, DeclId, Import, ModId, imports};
 use crate::text::{EntryKind, Kind, Source, Span, Token, tokens, trees};
 use crate::types::{Scope, Stuck, Ty};
 
@@ -16,18 +22,24 @@ const IDLE_ATTRIBUTES: &str = "agreed allow automatically_derived clippy cold de
     inline must_use netfmt non_exhaustive rustfmt track_caller warn";
 
 /// One item's code while it is being read.
-pub(super) struct Piece<'l, 'w, 't> {
-    pub(super) lowerer: &'l mut Lowerer<'w, 't>,
-    pub(super) scope: Scope<'w>,
-    pub(super) text: String,
-    pub(super) uses: Vec<Type>,
+struct Piece<'l, 'w, 't> {
+    lowerer: &'l mut Lowerer<'w, 't>,
+    scope: Scope<'w>,
+    text: String,
+    uses: Vec<Type>,
     /// Every name in it, and every position after a dot.
-    pub(super) words: FxHashSet<String>,
+    words: FxHashSet<String>,
     /// The names that it calls after a dot.
-    pub(super) methods: Vec<String>,
+    methods: Vec<String>,
+    /// Of those, the ones that have a receiver.
+    dotted: FxHashSet<String>,
+    /// The project's functions and constants that it uses.
+    callees: Vec<DeclId>,
+    /// The project's types inside the fields that it uses of derived types.
+    held: Vec<Ty>,
     /// The project's structs and enums that it has to do with.
-    pub(super) types: Vec<Ty>,
-    pub(super) calls_own_code: bool,
+    types: Vec<Ty>,
+    calls_own_code: bool,
     locals: FxHashSet<String>,
     imports: Vec<Import>,
     macros: FxHashSet<DeclId>,
@@ -84,6 +96,9 @@ impl<'w, 't> Lowerer<'w, 't> {
                 uses: Vec::new(),
                 words: FxHashSet::default(),
                 methods: Vec::new(),
+                dotted: FxHashSet::default(),
+                callees: Vec::new(),
+                held: Vec::new(),
                 types: Vec::new(),
                 calls_own_code: false,
                 locals: FxHashSet::default(),
@@ -98,13 +113,13 @@ impl<'w, 't> Lowerer<'w, 't> {
 }
 
 impl<'w> Piece<'_, 'w, '_> {
-    pub(super) fn write(&mut self, word: &str) {
+    fn write(&mut self, word: &str) {
         if !word.is_empty() {
             self.text.extend([word, " "]);
         }
     }
 
-    pub(super) fn refer(&mut self, ty: Type) {
+    fn refer(&mut self, ty: Type) {
         let known = self.uses.iter().position(|known| matches!(ty, Type::Named(_)) && *known == ty);
         self.write(&format!("@{}", known.unwrap_or(self.uses.len())));
         if known.is_none() {
@@ -112,8 +127,9 @@ impl<'w> Piece<'_, 'w, '_> {
         }
     }
 
-    pub(super) fn refer_to_code(&mut self, decl: &Decl) {
+    fn refer_to_code(&mut self, decl: &Decl) {
         self.calls_own_code |= decl.kind() == EntryKind::Fn;
+        self.callees.push(decl.id);
         let code = self.lowerer.named(Subject::Code(decl.id));
         self.refer(code);
     }
@@ -150,6 +166,9 @@ impl<'w> Piece<'_, 'w, '_> {
         if let Some(at) = all.iter().position(|token| token.span == decl.entry.name) {
             let name = all.remove(at);
             self.write(if is_of_trait { name.name() } else { "_" });
+        }
+        if world.codec.is_flat() && world.request.has(Correction::ReadableBranches) {
+            all = readable::without_readable(&all);
         }
         self.read(&all)?;
         if decl.kind().is_data() { Ok(()) } else { self.follow_types(decl) }
@@ -233,7 +252,7 @@ impl<'w> Piece<'_, 'w, '_> {
                 Kind::Ident if before == "." || before == "fn" || before == "$" => {
                     if before == "."
                         && matches!(next, "(" | "::")
-                        && !self.methods.iter().any(|known| known == token.name())
+                        && self.dotted.insert(token.name().to_owned())
                     {
                         self.methods.push(token.name().to_owned());
                     }
@@ -302,143 +321,6 @@ impl<'w> Piece<'_, 'w, '_> {
             self.sequence(&tokens(&source, source.whole()).unwrap_or_default())?;
         }
         Ok(())
-    }
-
-    /// Writes the path that `rest` starts with, and returns how many tokens it has.
-    fn path(&mut self, rest: &[Token<'_>], follows_generics: bool) -> Result<usize> {
-        let mut names = vec![rest[0].name()];
-        while let Some([colons, name]) = rest.get(names.len() * 2 - 1..=names.len() * 2)
-            && colons.is("::")
-            && name.kind == Kind::Ident
-        {
-            names.push(name.name());
-        }
-        let length = names.len() * 2 - 1;
-        let next = rest.get(length).map_or("", Token::text);
-        let is_macro =
-            next == "!" && rest.get(length + 1).is_some_and(|token| token.kind == Kind::Open);
-        let is_local = self.locals.contains(names[0])
-            && !is_macro
-            && (names[0].starts_with(char::is_uppercase) || (length == 1 && next != "("));
-        if follows_generics {
-            // `Type::<T>::name` and `<Type as Trait>::name` are members of a type that was just written.
-            self.methods.push(names[0].to_owned());
-        }
-        if is_local || follows_generics {
-            names.iter().for_each(|name| self.write(name));
-            return Ok(length);
-        }
-        let key = (self.scope.module, names.join("::"));
-        if let Some(text) = self.written.get(&key).filter(|_| !is_macro) {
-            self.text.push_str(text);
-            return Ok(length);
-        }
-        let (start, uses) = (self.text.len(), self.uses.len());
-        if !self.meaning(&names, is_macro)? {
-            names.iter().for_each(|name| self.write(name));
-        }
-        if uses == self.uses.len() && !is_macro {
-            self.written.insert(key, self.text[start..].to_owned());
-        }
-        Ok(length)
-    }
-
-    /// Writes what a path means, if that can be told.
-    fn meaning(&mut self, names: &[&str], is_macro: bool) -> Result<bool> {
-        if let Some(ty) = self.scope.param(names[0]).cloned() {
-            return self.type_and_members(&ty, &names[1..]).map(|()| true);
-        }
-        let world = self.lowerer.world;
-        let found = self.resolve(names, is_macro)?;
-        for Resolved { res, rest, exists } in &found {
-            self.write(&exists.text().unwrap_or_default());
-            match res {
-                Res::Foreign(foreign) => {
-                    // A crate offers a type under several paths; a function's module tells more.
-                    let from = foreign.path.iter().position(|part| {
-                        part.starts_with(char::is_uppercase)
-                            || crate::known::prelude(part).is_some()
-                    });
-                    let parts =
-                        foreign.path[..1].iter().chain(&foreign.path[from.unwrap_or(1).max(1)..]);
-                    parts.cloned().collect::<Vec<_>>().iter().for_each(|part| self.write(part));
-                    self.methods.extend(
-                        names
-                            .last()
-                            .filter(|last| names.len() > 1 && last.starts_with(char::is_lowercase))
-                            .map(|last| (*last).to_owned()),
-                    );
-                }
-                Res::Module(_) => return Ok(false),
-                Res::Decl(id) => match world.decl(*id).kind() {
-                    EntryKind::MacroRules => {
-                        if self.macros.insert(*id) {
-                            let rules = world.decl(*id);
-                            let outer = std::mem::replace(&mut self.scope.module, rules.module);
-                            let body = tokens(&rules.source, rules.entry.body.unwrap_or_default())?;
-                            world.link(|| self.read(&body))?;
-                            self.scope.module = outer;
-                        }
-                    }
-                    EntryKind::Fn | EntryKind::Const | EntryKind::Static => {
-                        self.refer_to_code(world.decl(*id))
-                    }
-                    _ => self.type_and_members(
-                        &world.instantiate(world.decl(*id), Vec::new())?,
-                        &names[names.len() - rest.min(&names.len())..],
-                    )?,
-                },
-            }
-        }
-        Ok(!found.is_empty())
-    }
-
-    fn resolve(&self, names: &[&str], is_macro: bool) -> Result<Vec<Resolved>> {
-        let (world, module) = (self.lowerer.world, self.scope.module);
-        if names == ["self"] || names[0] == "_" {
-            return Ok(Vec::new());
-        }
-        let imported = self
-            .imports
-            .iter()
-            .filter(|import| import.name.as_deref() == Some(names[0]))
-            .map(|import| (import, 1));
-        let globs =
-            self.imports.iter().filter(|import| import.name.is_none()).map(|import| (import, 0));
-        let through = |(import, skip): (&'_ Import, usize)| (import.path.clone(), skip);
-        let candidates = imported.map(through).chain([(Vec::new(), 0)]).chain(globs.map(through));
-        for (prefix, skip) in candidates {
-            let path: Vec<&str> =
-                prefix.iter().map(String::as_str).chain(names[skip..].iter().copied()).collect();
-            let order: &[Namespace] = match path.last() {
-                _ if is_macro => &[Namespace::Macro],
-                Some(last) if last.starts_with(char::is_uppercase) => {
-                    &[Namespace::Type, Namespace::Value]
-                }
-                _ => &[Namespace::Value, Namespace::Type],
-            };
-            for ns in order {
-                let mut found = match ns {
-                    Namespace::Macro => Vec::from_iter(
-                        world.resolve_macro(module, &path, None)?.map(Resolved::certain),
-                    ),
-                    _ => world.resolve(module, &path, PathUse::from(*ns))?,
-                };
-                // A bare word that is also a module's or crate's name is a variable.
-                found.retain(|it| {
-                    path.len() > 1
-                        || !matches!(&it.res, Res::Module(_))
-                            && !matches!(&it.res, Res::Foreign(foreign) if foreign.path.len() == 1)
-                });
-                let is_guess = skip == 0
-                    && !prefix.is_empty()
-                    && found.iter().any(|it| it.rest > 0 || matches!(it.res, Res::Foreign(_)));
-                if !found.is_empty() && !is_guess {
-                    return Ok(found);
-                }
-            }
-        }
-        Ok(Vec::new())
     }
 }
 

@@ -1,15 +1,16 @@
 //! The types that hand-written code has to do with, and the parts of them that it depends on.
 //!
 //! With no type inference, a field or method counts when its name is in the code and it belongs to
-//! a type that the code names, or to the type of a field that counts.
+//! a type that the code names, to the type of a field that counts, or to what a call returns.
 
 use netfmt_schema::Type;
 
-use super::code::Piece;
-use super::members::{Build, Shape};
-use super::{Lowerer, Subject};
+use super::Piece;
 use crate::cfg::Cond;
+use crate::corrections::Correction;
 use crate::error::Result;
+use crate::lower::members::{Build, Member, Shape};
+use crate::lower::{Lowerer, Subject};
 use crate::names::Decl;
 use crate::text::{EntryKind, mentions};
 use crate::types::Ty;
@@ -20,14 +21,23 @@ const IMPLIED: [(&str, &str); 2] = [
     ("FromStr", "FromStr from_str parse"),
 ];
 
+/// How code comes by a type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reached {
+    /// It may build and match the type, and call any function of it.
+    ByName,
+    /// It only holds values, so only what follows a dot counts.
+    ByValue,
+}
+
 impl Lowerer<'_, '_> {
     /// Whether every part of `ty` has the codec's traits, as far as netfmt can tell.
-    pub(super) fn is_sendable(&self, ty: &Ty) -> Result<bool> {
+    pub(in crate::lower) fn is_sendable(&self, ty: &Ty) -> Result<bool> {
         let is_own_sendable = match ty {
             _ if self.overrides.find(self.world, ty).is_some() => return Ok(true),
             _ if ty.foreign_name() == Some("PhantomData") => return Ok(true),
             Ty::Own(id, _) if self.world.decl(*id).kind() == EntryKind::Trait => {
-                self.world.decl(*id).attr_text().contains("typetag")
+                self.world.attr_words(self.world.decl(*id)).contains("typetag")
             }
             Ty::Own(..) => self.mode.family.sends(self.world, ty)?,
             Ty::Unresolved(_) => false,
@@ -37,7 +47,7 @@ impl Lowerer<'_, '_> {
     }
 
     /// What to track of a type that is handed to `code`, which may be generic or another crate's.
-    pub(super) fn given_to_code(&mut self, ty: &Ty, code: &str) -> Vec<Type> {
+    pub(in crate::lower) fn given_to_code(&mut self, ty: &Ty, code: &str) -> Vec<Type> {
         let mut found = Vec::new();
         let result = self.under_code(|this| {
             let ty = this.erase(ty);
@@ -101,10 +111,7 @@ impl<'w> Piece<'_, 'w, '_> {
         if let Ty::Param(position) = ty {
             self.write(&format!("${position}"));
         } else if self.lowerer.is_sendable(ty)? {
-            ty.any(&mut |part| {
-                is_data(part).then(|| self.note(part));
-                false
-            });
+            self.lowerer.own_data_in(ty).iter().for_each(|part| _ = self.note(part));
             let lowered = self.lowerer.lower(ty)?;
             self.refer(lowered);
         } else {
@@ -155,7 +162,8 @@ impl<'w> Piece<'_, 'w, '_> {
 
     fn is_variant(&self, ty: &Ty, name: &str) -> bool {
         let Ty::Own(id, _) = ty else { return false };
-        matches!(self.lowerer.world.decl(*id).item(), Ok(syn::Item::Enum(item)) if item.variants.iter().any(|it| it.ident == name))
+        let Ok(syn::Item::Enum(item)) = self.lowerer.world.decl(*id).item() else { return false };
+        item.variants.iter().any(|it| it.ident == name)
     }
 
     /// Adds the fields, methods and impls that the code in `decl` may use.
@@ -168,16 +176,21 @@ impl<'w> Piece<'_, 'w, '_> {
         if let Some(ty) = &own {
             self.note(ty);
         }
-        let (mut next, mut uses_own_fields) = (0, false);
-        while let Some(ty) = self.types.get(next).cloned() {
-            let Ty::Own(id, _) = ty else { break };
-            next += 1;
-            if self.lowerer.overrides.find(self.lowerer.world, &ty).is_some() {
-                continue;
+        let (mut next, mut reached, mut uses_own_fields) = (0, Reached::ByName, false);
+        loop {
+            while let Some(ty @ Ty::Own(id, _)) = &self.types.get(next).cloned() {
+                next += 1;
+                if self.lowerer.overrides.find(self.lowerer.world, ty).is_some() {
+                    continue;
+                }
+                uses_own_fields |=
+                    self.fields(ty, reached)? && matches!(&own, Some(Ty::Own(own, _)) if own == id);
+                self.behaviour(ty, decl, reached)?;
             }
-            uses_own_fields |=
-                self.fields(&ty)? && matches!(own, Some(Ty::Own(own, _)) if own == id);
-            self.behaviour(&ty, decl)?;
+            reached = Reached::ByValue;
+            if !self.note_values() {
+                break;
+            }
         }
         // Code that hands `self` whole to another crate may depend on any part of it.
         if let Some(Ty::Own(id, _)) = own.filter(|_| !uses_own_fields && !self.calls_own_code) {
@@ -186,8 +199,20 @@ impl<'w> Piece<'_, 'w, '_> {
         Ok(())
     }
 
+    /// Notes the types that calls and fields have handed over since last time. Says whether any is new.
+    fn note_values(&mut self) -> bool {
+        let (world, known) = (self.lowerer.world, self.types.len());
+        if world.request.has(Correction::Results) {
+            let mut types = std::mem::take(&mut self.held);
+            let callees = std::mem::take(&mut self.callees);
+            types.extend(callees.iter().flat_map(|id| self.lowerer.results_of(world.decl(*id))));
+            types.iter().for_each(|ty| _ = self.note(ty));
+        }
+        self.types.len() > known
+    }
+
     /// Writes the types of the fields that count, and says whether any member does.
-    fn fields(&mut self, ty: &Ty) -> Result<bool> {
+    fn fields(&mut self, ty: &Ty, reached: Reached) -> Result<bool> {
         let world = self.lowerer.world;
         let Ok(build) = self.lowerer.build(ty, &Cond::TRUE) else { return Ok(false) };
         if self.lowerer.flags_impl(build.decl).is_some() {
@@ -195,18 +220,26 @@ impl<'w> Piece<'_, 'w, '_> {
             self.refer(flags);
             return Ok(true);
         }
+        let attrs = world.attr_words(build.decl);
         let is_derived =
             self.lowerer.mode.family.derives(world, build.decl)?.sides.iter().all(Option::is_some)
                 && !["into", "from", "try_from", "remote", "SerializeDisplay"]
                     .iter()
-                    .any(|word| mentions(build.decl.attr_text(), word));
+                    .any(|word| mentions(&attrs, word));
         let Ok(shape) = build.shape() else { return Ok(false) };
         let mut variants = match shape {
-            Shape::Struct(fields) => return self.payload(&build, fields, false, is_derived),
+            Shape::Struct(fields) => {
+                let mut members = build.fields(fields)?;
+                let is_built =
+                    self.words.contains("Self") || self.words.contains(build.decl.name());
+                self.keep_used(&mut members, reached, is_built);
+                return self.payload(&build, members, is_derived);
+            }
             Shape::Enum(variants) => variants,
         };
-        let is_numbered =
-            self.words.contains("as") || variants.iter().any(|it| it.syntax.discriminant.is_some());
+        let is_numbered = self.words.contains("as")
+            || (reached == Reached::ByName
+                && variants.iter().any(|it| it.syntax.discriminant.is_some()));
         if is_numbered
             && (!is_derived || self.words.contains("as"))
             && variants.iter().all(|it| it.syntax.fields.is_empty())
@@ -219,29 +252,37 @@ impl<'w> Piece<'_, 'w, '_> {
                 Err(_) => self.refer_to_code(build.decl),
             }
         }
-        variants.retain(|variant| self.words.contains(&variant.name));
+        variants.retain(|variant| reached == Reached::ByName && self.words.contains(&variant.name));
         variants.sort_by(|a, b| a.name.cmp(&b.name));
         for variant in &variants {
-            self.payload(&build, &variant.syntax.fields, true, is_derived)?;
+            let mut members = build.fields(&variant.syntax.fields)?;
+            self.keep_used(&mut members, reached, true);
+            self.payload(&build, members, is_derived)?;
         }
         Ok(is_numbered || !variants.is_empty())
+    }
+
+    /// `is_built` says that the code may build or match the whole, and so use fields that it does not name.
+    fn keep_used(
+        &self,
+        members: &mut Vec<Member<'w, syn::Field>>,
+        reached: Reached,
+        is_built: bool,
+    ) {
+        let is_alone = members.len() == 1;
+        members.retain(|it| {
+            let is_implied = is_alone || (it.syntax.ident.is_none() && is_built);
+            self.words.contains(&it.name) || (reached == Reached::ByName && is_implied)
+        });
     }
 
     /// A derived type is tracked whole, so its fields matter here only for the types that they lead to.
     fn payload(
         &mut self,
         build: &Build<'w>,
-        fields: &'w syn::Fields,
-        is_variant: bool,
+        mut members: Vec<Member<'w, syn::Field>>,
         is_derived: bool,
     ) -> Result<bool> {
-        let mut members = build.fields(fields)?;
-        let is_built =
-            is_variant || self.words.contains("Self") || self.words.contains(build.decl.name());
-        let is_alone = members.len() == 1;
-        members.retain(|it| {
-            is_alone || self.words.contains(&it.name) || (it.syntax.ident.is_none() && is_built)
-        });
         members.sort_by(|a, b| a.name.cmp(&b.name));
         for member in &members {
             let ty = self.lowerer.world.ty(&build.scope, &member.syntax.ty)?;
@@ -250,16 +291,22 @@ impl<'w> Piece<'_, 'w, '_> {
                 self.ty(&ty)?;
             } else if matches!(ty, Ty::Own(..)) && self.words.contains(&member.name) {
                 self.note(&ty);
+            } else {
+                self.held.extend(self.lowerer.own_data_in(&ty));
             }
         }
         Ok(!members.is_empty())
     }
 
-    fn behaviour(&mut self, ty: &Ty, reading: &'w Decl) -> Result<()> {
+    fn behaviour(&mut self, ty: &Ty, reading: &'w Decl, reached: Reached) -> Result<()> {
         let world = self.lowerer.world;
         let mut code = Vec::new();
         let mut seen = rustc_hash::FxHashSet::default();
-        for name in self.methods.clone().into_iter().filter(|name| seen.insert(name.clone())) {
+        let mut methods = self.methods.clone();
+        methods.retain(|name| {
+            seen.insert(name.clone()) && (reached == Reached::ByName || self.dotted.contains(name))
+        });
+        for name in methods {
             match &*name {
                 "from" | "try_from" | "into" | "try_into" => {
                     let is_named = |ty: &Ty| {
@@ -287,6 +334,7 @@ impl<'w> Piece<'_, 'w, '_> {
                         impls.iter().map(|it| world.member(it.decl.id, &name, EntryKind::Fn));
                     let members =
                         members.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
+                    self.callees.extend(members.iter().map(|it| it.id));
                     code.extend(
                         members
                             .iter()
