@@ -1,17 +1,7 @@
 //! The workflow, on a copy of the game's protocol.
 
-use crate::project::{Project, repository};
-
-const SOURCES: &str = "game/protocol/src";
-
-fn game() -> Project {
-    let project = Project::empty();
-    for path in ["Cargo.toml", "netfmt.toml", "format", "game"] {
-        project.copy(&repository().join(path), path);
-    }
-    project.expect("check", 0);
-    project
-}
+use super::{SOURCES, game};
+use crate::project::Project;
 
 /// Adds a line after the one that `opening` ends, and gives its file and number.
 fn insert(project: &Project, opening: &str, line: &str) -> (String, usize) {
@@ -28,9 +18,10 @@ fn insert(project: &Project, opening: &str, line: &str) -> (String, usize) {
 
 /// Raises the version, and gives the new one.
 fn bump(project: &Project) -> u64 {
-    let version = project.run("check --format json").json()["protocols"][0]["version_after"]
-        .as_u64()
-        .unwrap();
+    let version =
+        project.run("check --protocol game --format json").json()["protocols"][0]["version_after"]
+            .as_u64()
+            .unwrap();
     let constant = |number| format!("NETWORK_VERSION: u16 = {number};");
     project.edit(&format!("{SOURCES}/lib.rs"), &constant(version), &constant(version + 1));
     version + 1
@@ -48,18 +39,18 @@ fn a_field_added_to_a_sent_struct_needs_a_bump() {
     let project = game();
     let record = project.read("format/game.txt");
     let (file, line) = insert(&project, "pub struct ObjectState {", "    pub wear: u8,");
-    let change = &project.report("check", 1)["changes"][0];
+    let change = &project.report("check --protocol game", 1)["changes"][0];
     assert_eq!(
         [&change["rule"], &change["item"], &change["file"]],
         ["field-inserted", "ObjectState.wear", &file]
     );
     assert_eq!(change["line"], line);
-    project.expect("record", 1).says("raise NETWORK_VERSION");
+    project.expect("record --protocol game", 1).says("raise NETWORK_VERSION");
     assert_eq!(project.read("format/game.txt"), record);
     describe(&project, bump(&project));
-    project.expect("check", 1);
-    project.expect("record", 0);
-    project.expect("check", 0);
+    project.expect("check --protocol game", 1);
+    project.expect("record --protocol game", 0);
+    project.expect("check --protocol game", 0);
 }
 
 #[test]
@@ -70,9 +61,9 @@ fn a_new_kind_or_bit_fails_only_until_it_is_recorded() {
         ("pub struct UnitFlags {", "    #[wire(bit = 15)] pub soaked: bool,"),
     ] {
         insert(&project, opening, line);
-        assert_eq!(project.report("check", 1)["verdict"], "compatible");
-        project.expect("record", 0);
-        project.expect("check", 0);
+        assert_eq!(project.report("check --protocol game", 1)["verdict"], "compatible");
+        project.expect("record --protocol game", 0);
+        project.expect("check --protocol game", 0);
     }
 }
 
@@ -80,10 +71,12 @@ fn a_new_kind_or_bit_fails_only_until_it_is_recorded() {
 fn a_raised_version_fails_until_the_notes_describe_it() {
     let project = game();
     let version = bump(&project);
-    project.expect("record", 0).says(&format!("describe version {version} in format/game.md"));
-    assert_eq!(project.report("check", 1)["problems"][0]["rule"], "notes-missing");
+    project
+        .expect("record --protocol game", 0)
+        .says(&format!("describe version {version} in format/game.md"));
+    assert_eq!(project.report("check --protocol game", 1)["problems"][0]["rule"], "notes-missing");
     describe(&project, version);
-    project.expect("check", 0);
+    project.expect("check --protocol game", 0);
 }
 
 #[test]
@@ -93,7 +86,7 @@ fn a_comment_or_an_unsent_struct_changes_nothing() {
     insert(&project, "pub struct UnitState {", "    // A remark.");
     let lib = format!("{SOURCES}/lib.rs");
     project.write(&lib, project.read(&lib) + "\npub struct Local { pub drawn: bool }\n");
-    assert_eq!(project.report("check", 0)["verdict"], "unchanged");
-    project.expect("record", 0);
+    assert_eq!(project.report("check --protocol game", 0)["verdict"], "unchanged");
+    project.expect("record --protocol game", 0);
     assert_eq!(project.read("format/game.txt"), record);
 }
