@@ -7,7 +7,7 @@ use netfmt::Wire;
 use crate::{MAX_NAME_BYTES, PlayerId};
 
 /// A keyed hash of the id that a computer's system gives it. A machine can send any that it likes,
-/// so a host may hold one against its sender and never in its favour.
+/// so a host may hold one against whoever sends it, and never in anyone's favour.
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HardwareId(pub [u8; 16]);
 

@@ -166,6 +166,10 @@ impl Tracker {
             introduced: BTreeSet::new(),
             quota: (0, now),
         });
+        // Going back and forth would win it a fresh wait for loading each time.
+        if role == Role::Downloading && standing.role != role {
+            return;
+        }
         (standing.attempt, standing.role) = (attempt, role);
         self.uploader.restart(machine);
     }

@@ -39,6 +39,15 @@ fn a_ban_holds_by_address_and_by_computer_until_it_is_lifted() {
 }
 
 #[test]
+fn a_ban_puts_out_a_second_copy_on_the_same_computer_and_not_a_neighbour() {
+    let mut crowd = crowd().with(2);
+    let (copy, neighbour) = (crowd.join("203.0.113.1", Some(1)), crowd.join("192.0.2.1", Some(9)));
+    crowd.host.ban(crowd.id(1)).unwrap();
+    crowd.run(TICK);
+    assert_eq!([0, 1, copy, neighbour].map(|it| crowd.is_in(it)), [true, false, false, true]);
+}
+
+#[test]
 fn a_hardware_id_cannot_be_changed_after_joining() {
     let mut crowd = crowd().with(1);
     crowd.forge(0, &Packet::Stream(ToHost::Identify(HardwareId([9; 16]))));

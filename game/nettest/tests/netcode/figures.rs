@@ -70,6 +70,7 @@ fn at_100_ms_with_2_percent_loss_in_teams_on_every_map() {
 fn at_10_percent_loss() {
     let report = play(&scenario(link(100, 10), 180), |_| {});
     assert_sound(&report);
+    assert!(report.teleports >= 20, "{report}");
     assert!(report.deaths > 100 && report.down_kbit_per_client <= 96.0, "{report}");
 }
 

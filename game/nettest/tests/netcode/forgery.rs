@@ -169,6 +169,18 @@ fn a_missile_where_or_when_it_cannot_have_gone_off() {
 }
 
 #[test]
+fn a_missile_is_not_flown_again_for_ever() {
+    for (misfits, is_dealt) in [(3, true), (4, false)] {
+        let mut forger = Forger::grenade();
+        let mut wrong = forger.honest[0];
+        forger.aim_behind(&mut wrong, 0);
+        wrong.centre = Some(wrong.point);
+        let verdicts = forger.send([vec![wrong; misfits], vec![forger.honest[0]]].concat());
+        assert_eq!(verdicts[misfits] == Verdict::Dealt, is_dealt, "{verdicts:?}");
+    }
+}
+
+#[test]
 fn not_a_number() {
     for bad in [f32::NAN, f32::INFINITY] {
         Forger::shot("pistol").refuses(Refusal::NotANumber, |report, _| report.point.0[1] = bad);

@@ -2,13 +2,13 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use redoubt_content::catalog;
-use redoubt_netcode::{HostOptions, TICK};
+use redoubt_netcode::{HostOptions, RoundPlan, TICK};
 use redoubt_protocol::{
     Item, MAX_DATAGRAM_BYTES, Packet, Place, Skin, ToClient, ToHost, UnitId, UnitState,
 };
 use redoubt_world::{Event, Rules};
 
-use crate::lab::{Lab, Person, SECOND, Seen, link, meddle_up, plan};
+use crate::lab::{Lab, Person, SECOND, Seen, arena, link, meddle_up, plan};
 
 fn watch_states(lab: &mut Lab, person: &Person) -> Seen<UnitState> {
     lab.watch(person, |packet: &Packet<ToClient>| {
@@ -114,6 +114,38 @@ fn when_bandwidth_is_short_the_near_are_sent_more_often_than_the_far() {
     let [near, far] = [0, 11].map(|it| of(&states, lab.truly(&crowd[it]).id).len());
     assert!(near > 120 && (10..near / 2).contains(&far), "{near} {far}");
     assert!(lab.report().down_kbit_per_client <= 38.0);
+}
+
+/// How many of a runner's states reach a machine in its first seconds on a map with pickups.
+fn states_on_entering(kbit: u32, pickups: u16) -> (usize, Lab, Person) {
+    let pickup =
+        |it| format!("{{ at = [{}, 0, {}], item = 'health' }},", it % 50 * 2, 20 + it / 50 * 2);
+    let more = format!("pickups = [{}]", (0..pickups).map(pickup).collect::<String>());
+    let plan = RoundPlan { arena: arena("lab", "", &more), rules: Rules::default() };
+    let options = HostOptions { bandwidth: Some(kbit), ..HostOptions::default() };
+    let mut lab = Lab::hosting(options, plan, Vec::new(), link(50, 0));
+    lab.host.start();
+    let (runner, watcher) = (lab.enter([0.0, 0.0, -6.0]), lab.enter([0.0; 3]));
+    let states = watch_states(&mut lab, &watcher);
+    for side in [1.0, -1.0].repeat(3) {
+        runner.set(|it| it.movement = [side, 0.0]);
+        lab.run(SECOND / 2);
+    }
+    (of(&states, lab.truly(&runner).id).len(), lab, watcher)
+}
+
+#[test]
+fn a_thousand_pickups_do_not_hold_up_the_units_and_all_come_in_time() {
+    let (states, mut lab, watcher) = states_on_entering(90, 1000);
+    assert!(states > 80, "{states} in 90 ticks");
+    lab.run(3 * SECOND);
+    assert_eq!(lab.client(&watcher).scene().unwrap().objects.len(), 1000);
+}
+
+#[test]
+fn units_still_move_on_a_line_that_the_rest_would_fill() {
+    let (states, ..) = states_on_entering(24, 8);
+    assert!(states > 40, "{states} in 90 ticks");
 }
 
 #[test]

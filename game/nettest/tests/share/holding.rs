@@ -142,6 +142,25 @@ fn a_machine_that_makes_no_headway_times_out_however_often_it_asks_for_the_map()
 }
 
 #[test]
+fn a_machine_that_says_it_has_the_map_cannot_want_it_again_to_win_time() {
+    let mut trial = round();
+    let joiner = trial.join(false);
+    trial.session.run(SECOND / 2);
+    trial.session.machines[joiner].client = None;
+    let (map, attempt) = (trial.session.arenas[0].map_ref().hash, Default::default());
+    for _ in 0..122 {
+        for word in
+            [ToHost::WantMap { attempt, map }, ToHost::HaveMap { attempt, map, bundle: map }]
+        {
+            let now = trial.session.now();
+            trial.session.host.received(ConnectionId(1), Packet::Stream(word), now);
+        }
+        trial.session.run(SECOND);
+    }
+    assert_eq!(leavings(&trial), [Farewell::TimedOut]);
+}
+
+#[test]
 fn a_player_whose_download_stops_is_told_so() {
     let mut trial = round();
     let joiner = trial.join(false);

@@ -135,7 +135,7 @@ impl BanList {
             let ban = number.checked_sub(1).and_then(|it| bans.get(it)).cloned();
             bans.retain(|it| Some(it) == ban.as_ref());
         } else if let Ok(address) = format::address(which) {
-            bans.retain(|it| it.address == Some(address));
+            bans.retain(|it| it.covers(address));
         } else if let Ok(hardware) = format::hardware(which) {
             bans.retain(|it| it.hardware == Some(hardware));
         } else {

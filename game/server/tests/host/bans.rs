@@ -189,7 +189,7 @@ fn the_host_writes_around_peoples_comments() {
     let (start, end) = (added.find("# Shot").unwrap(), added.find("[[ban]]\nname = 'Bo").unwrap());
     assert_eq!(folder.read(FILE), [&added[..start], &added[end..]].concat());
 
-    host.ask("unban 192.0.2.1\nunban 2001:db8:0:7::\nunban FFEEDDCCBBAA99887766554433221100");
+    host.ask("unban 192.0.2.1\nunban 2001:db8:0:7::abc\nunban FFEEDDCCBBAA99887766554433221100");
     assert_eq!(
         folder.read(FILE).lines().filter(|it| !it.is_empty()).skip(1).collect::<Vec<_>>(),
         ["format = 1", "# From the Friday games.", "# Ask before lifting any of these."]

@@ -100,6 +100,11 @@ impl Download {
     }
 
     pub(super) fn request(&mut self, now: Duration) -> Option<PartRequest> {
+        if let (Some(host), Step::Pieces(pieces)) = (&mut self.host, &mut self.step) {
+            while let Some(part) = host.next_overdue(now) {
+                pieces.give_up(part);
+            }
+        }
         let peers_are_slow = self.from_peers.bytes_per_second(now) < BRISK_BYTES;
         self.host.as_mut()?.request(now, || match &mut self.step {
             Step::Manifest { is_asked } => {

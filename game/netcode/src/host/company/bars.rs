@@ -18,8 +18,13 @@ pub struct Ban {
 }
 
 impl Ban {
+    /// Whether it keeps out whoever is at this address.
+    pub fn covers(&self, address: IpAddr) -> bool {
+        self.address.map(household) == Some(household(address))
+    }
+
     fn holds_for(&self, identity: Identity) -> bool {
-        self.address.map(household) == Some(identity.address)
+        self.covers(identity.address)
             || (self.hardware.is_some() && self.hardware == identity.hardware)
     }
 }
@@ -60,13 +65,22 @@ impl Host {
         self.expellable(player).map(|connection| self.expel(connection, Bar::Kicked))
     }
 
-    /// Puts the player's machine out, and adds it to the list. The caller stores the new entry.
+    /// Puts out the player's machine and any other on their computer, and adds it to the list. The
+    /// caller stores the new entry. Others at the address play on until they leave.
     pub fn ban(&mut self, player: PlayerId) -> Result<Ban, Immune> {
         let connection = self.expellable(player)?;
         let Identity { address, hardware } = self.machines.all[&connection].identity;
         let ban = Ban { name: self.roster.name_of(player), address: Some(address), hardware };
         self.bars.bans.push(ban.clone());
-        self.expel(connection, Bar::Banned);
+        let twins = self.machines.joined().filter(|&(id, it)| {
+            id != connection
+                && !it.is_hosts
+                && hardware.is_some()
+                && it.identity.hardware == hardware
+        });
+        for connection in twins.map(|it| it.0).chain([connection]).collect::<Vec<_>>() {
+            self.expel(connection, Bar::Banned);
+        }
         Ok(ban)
     }
 

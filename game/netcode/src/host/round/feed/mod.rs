@@ -115,15 +115,25 @@ impl Feed {
 
         let mut candidates = Vec::with_capacity(source.scene.units.len() + 16);
         self.units.survey(source, audience, &mut candidates);
-        self.objects.survey(source, audience, &mut candidates);
+        self.objects.survey(
+            source,
+            audience,
+            self.credit < LEAST_SHARE * per_tick,
+            &mut candidates,
+        );
         // No priority is negative, so their bits sort as they do.
         candidates.sort_unstable_by_key(|(priority, _)| std::cmp::Reverse(priority.to_bits()));
 
         let mut packer = Packer::new(source.round, source.frame.tick, candidates.len(), first);
         packer.add_removals(self.units.removed(), self.objects.removed());
+        let mut has_begun = false;
         for (priority, candidate) in candidates {
-            // What must go goes, and the next tick pays for it.
-            if priority.is_finite() && !packer.has_room(budget) {
+            // What must go goes, and the next tick pays for it. So does the most overdue state, or all
+            // would stand still on a line that the rest fills.
+            if priority.is_finite()
+                && std::mem::replace(&mut has_begun, true)
+                && !packer.has_room(budget)
+            {
                 break;
             }
             match candidate {

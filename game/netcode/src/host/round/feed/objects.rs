@@ -19,11 +19,20 @@ const REST_PRIORITY: f32 = 1.5;
 /// Resting objects that are sent each tick in rotation, whether or not anything has changed.
 const REFRESHED_PER_TICK: usize = 4;
 
+/// Objects that a machine first hears of at rest, as on entering, are sure of this share of its
+/// bandwidth. Past that they take only what is left, or a map with many would hold up the units.
+const BACKLOG_SHARE: f32 = 0.25;
+const RESTING_STATE_BYTES: f32 = 17.0;
+/// Within the backlog, a first state goes ahead of a repeat that has waited this many ticks.
+const UNSENT_PRIORITY: f32 = 300.0;
+
 /// Since when an object has lain as it does, and how often that has been sent.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
     since: Tick,
     sends: u8,
+    /// The machine has been sent nothing of the object from before.
+    is_backlog: bool,
     looks: (ObjectFlags, Option<f32>),
 }
 
@@ -71,10 +80,12 @@ impl ObjectLedger {
         &mut self,
         source: &Source,
         audience: &Audience,
+        is_in_debt: bool,
         out: &mut Vec<(f32, Candidate)>,
     ) {
         let (now, objects) = (source.frame.tick, &source.scene.objects);
-        let mut refreshes = REFRESHED_PER_TICK;
+        let mut refreshes = if is_in_debt { 0 } else { REFRESHED_PER_TICK };
+        let mut backlog = Vec::new();
         let start = objects.partition_point(|it| it.id.slot <= self.turn);
         for index in (start..objects.len()).chain(0..start) {
             let object = &objects[index];
@@ -91,9 +102,18 @@ impl ObjectLedger {
             }
             let looks = (object.flags, object.health);
             record.more.take_if(|rest| rest.looks != looks);
-            let rest = record.more.get_or_insert(Rest { since: now, sends: 0, looks });
+            let is_backlog = record.sent.is_none();
+            let rest = record.more.get_or_insert(Rest { since: now, sends: 0, is_backlog, looks });
             if rest.sends < REST_SENDS || record.acknowledged < Some(rest.since) {
-                if rest.sends == 0 || record.sent.is_none_or(|sent| now.since(sent) >= REST_GAP) {
+                let is_due =
+                    rest.sends == 0 || record.sent.is_none_or(|sent| now.since(sent) >= REST_GAP);
+                if is_due && rest.is_backlog {
+                    record.priority += audience.interest_in(object.body.position);
+                    backlog.push((
+                        record.priority + f32::from(rest.sends == 0) * UNSENT_PRIORITY,
+                        index,
+                    ));
+                } else if is_due {
                     record.priority += REST_PRIORITY;
                     out.push((record.priority, Candidate::Object(index)));
                 }
@@ -102,6 +122,14 @@ impl ObjectLedger {
                 out.push((f32::INFINITY, Candidate::Object(index)));
             }
         }
+        backlog.sort_unstable_by(|one, other| other.0.total_cmp(&one.0));
+        let sure = (source.bytes_per_tick * BACKLOG_SHARE / RESTING_STATE_BYTES) as usize;
+        out.extend(backlog.into_iter().enumerate().map(|(place, (priority, index))| {
+            (
+                if place < sure { f32::MAX } else { priority * f32::EPSILON },
+                Candidate::Object(index),
+            )
+        }));
         self.slots.sweep(now);
     }
 

@@ -29,6 +29,10 @@ const ROUNDING: f32 = 0.05;
 /// How deep a shot may cut a corner, since its ends were rounded.
 const GRAZE: f32 = 0.015;
 
+/// A missile is flown again for each report until one fits, which is dear. After this many that
+/// did not, the rest are refused unflown.
+const MOST_MISFITS: u8 = 4;
+
 /// An attack that the host ran, and what it has paid for.
 struct Paid {
     attack: Attack,
@@ -37,6 +41,7 @@ struct Paid {
     hits: u16,
     hits_on_breakables: u16,
     stuck_to: Option<Target>,
+    misfits: u8,
     /// The flight, centre and moment of its one explosion, and whom each effect has reached.
     explosion: Option<(u16, Vec3, Moment)>,
     reached: Vec<(Target, Effect)>,
@@ -73,6 +78,7 @@ impl Referee {
             hits: 0,
             hits_on_breakables: 0,
             stuck_to: None,
+            misfits: 0,
             explosion: None,
             reached: Vec::new(),
         });
@@ -216,12 +222,14 @@ impl Paid {
             require(self.reached.is_empty(), Refusal::TooMany)?;
         }
         if self.explosion.is_none() {
+            require(self.misfits < MOST_MISFITS, Refusal::OffPath)?;
             let fits = match self.stuck_to {
                 Some(holder) => {
                     place::of_holder_fits(holder, hit.origin, (self.tick, seen.tick), history)
                 }
                 None => scenery.allows(kind, hit, self.attack.aim, self.tick),
             };
+            self.misfits += u8::from(!fits);
             require(fits, Refusal::OffPath)?;
             self.explosion = (effect != Effect::Stick).then_some(claim);
         }

@@ -26,8 +26,8 @@ pub(crate) const LIMIT: Span = Span(0, u16::MAX);
 pub(super) const GRENADES: Span<u8> = Span(0, Grenades::MOST);
 /// The countdown is sent in a byte.
 pub(super) const LOBBY_SECONDS: Span<u8> = Span(0, u8::MAX);
-/// Thirty datagrams a second spend 14 kbit on their headers alone.
-pub(super) const KILOBITS: Span<u32> = Span(32, 10_000);
+/// Headers, corrections and resting objects take 42 kbit/s before any state that moves.
+pub(super) const KILOBITS: Span<u32> = Span(64, 10_000);
 /// Thirty days. A wait is forgotten when the host stops, so a longer one is better as a ban.
 const WAIT_SECONDS: Span<u64> = Span(0, 30 * 24 * 60 * 60);
 pub(super) const NEAR_METRES: Span = Span(1, 10_000);
