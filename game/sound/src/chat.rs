@@ -138,10 +138,6 @@ impl Chat {
         self.roster.talkers()
     }
 
-    pub fn is_talking(&self, player: PlayerId) -> bool {
-        self.talkers().any(|it| it == player)
-    }
-
     /// Whether this machine is sending.
     pub fn is_speaking(&self) -> bool {
         self.talker.as_ref().is_some_and(Talker::is_speaking)

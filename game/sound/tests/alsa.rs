@@ -195,7 +195,7 @@ fn what_a_listed_microphone_hears_comes_out_of_the_sound_device() {
         let voice = |frame| Voice { speaker: PlayerId(3), near: false, radio: true, frame };
         let settings = ChatSettings { host: None, ..talking() };
         chat.update(settings, frames.into_iter().take(12).map(voice), Some(&mut sound), None, 0.01);
-        assert!(chat.is_talking(PlayerId(3)));
+        assert!(chat.talkers().eq([PlayerId(3)]));
         let mut bytes = vec![0; 48_000 * 8];
         pipe.read_exact(&mut bytes).unwrap();
         let left = bytes.as_chunks().0.iter().step_by(2).map(|&it| f32::from_ne_bytes(it));
