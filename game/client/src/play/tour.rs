@@ -15,6 +15,8 @@ const FADE_SECONDS: f32 = 0.7;
 const OPEN_ENOUGH: f32 = 0.9;
 /// It looks this many radians to the left of the map's centre, which the menu would hide.
 const ASIDE: f32 = 0.28;
+/// In radians. On a map with one spawn, the centre is straight below.
+const LOWEST_PITCH: f32 = -0.25;
 /// The most places that are tried, so that a huge map takes no longer.
 const MOST_TRIED: usize = 100;
 /// In shares of the map's radius: how high it flies, how far it drifts, and how near two shots may be.
@@ -77,7 +79,7 @@ impl Tour {
         let aim = aim_along(self.centre - eye);
         let camera = Camera {
             eye,
-            aim: Aim { yaw: aim.yaw + ASIDE, pitch: aim.pitch / 2.0 },
+            aim: Aim { yaw: aim.yaw + ASIDE, pitch: (aim.pitch / 2.0).max(LOWEST_PITCH) },
             vertical_fov: 1.0,
         };
         (camera, 1.0 - (into.min(SHOT_SECONDS - into) / FADE_SECONDS).min(1.0))

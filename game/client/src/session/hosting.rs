@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use redoubt_content::{built_in_levels, built_in_maps};
 use redoubt_netcode::{HostOptions, RoundPlan, tidy_name};
-use redoubt_protocol::{GameMode, Grenades, VehicleSet};
+use redoubt_protocol::{GameMode, Grenades, VehicleSet, VoiceMode};
 use redoubt_server::{Announce, BanList, Error, Server, Setup};
 use redoubt_world::Rules;
 
 use crate::maps::Library;
-use crate::settings::{Hosting, Reach, Skill, Vehicles, Within};
+use crate::settings::{Hosting, Reach, Relay, Skill, Vehicles, Within};
 
 /// The port of a game that has just closed can stay busy this long.
 const PORT_PATIENCE: Duration = Duration::from_secs(2);
@@ -71,6 +71,8 @@ impl Plan {
             }
             .to_owned(),
             open_to: Reach::ThisComputer,
+            // With nobody to hear, the microphone stays shut.
+            voice: Relay { mode: VoiceMode::Off, ..Relay::default() },
             ..Hosting::default()
         };
         Plan { hosting, bans: None, is_quick: true }
@@ -221,7 +223,7 @@ mod tests {
         );
         assert_eq!(
             (voice.mode, voice.near_metres, voice.kbit, voice.in_lobby),
-            (redoubt_protocol::VoiceMode::AnyoneNear, 35, 48, false)
+            (VoiceMode::AnyoneNear, 35, 48, false)
         );
         assert_eq!((sharing.enabled, sharing.upload_kbit), (false, 20_000));
     }

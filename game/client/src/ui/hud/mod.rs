@@ -82,7 +82,9 @@ fn action(painter: &Painter, screen: Rect, app: &App, client: &Client, around: S
         sights::scope(painter, screen, &app.play);
         sights::names(painter, screen, client, camera);
         sights::talkers(painter, screen, app, camera);
-        mission::marker(painter, screen, client, camera);
+        if soldier().is_some() || app.play.watched().is_some() {
+            mission::marker(painter, screen, client, camera);
+        }
     }
     if let Some((soldier, camera)) = soldier().zip(camera) {
         sights::wounds(painter, screen, &app.play, soldier, camera);
@@ -90,16 +92,13 @@ fn action(painter: &Painter, screen: Rect, app: &App, client: &Client, around: S
         gauges::vitals(painter, safe, soldier, around.now);
         gauges::arms(painter, safe, soldier);
         prompt(painter, screen, app, soldier);
-        let is_corner_free = game.vote.is_none() && app.company.bulletin.is_none();
-        if app.settings.show_hint
-            && !app.play.has_had_hint()
-            && !app.play.is_scoped()
-            && is_corner_free
-        {
-            hint(painter, safe, app);
-        }
     }
     let is_held_up = mission::holdup(painter, screen, app, client);
+    let has_room = game.vote.is_none() && app.company.bulletin.is_none() && !is_held_up;
+    let wants_hint = app.settings.show_hint && !app.play.has_had_hint() && !app.play.is_scoped();
+    if wants_hint && has_room && soldier().and(camera).is_some() {
+        hint(painter, safe, app);
+    }
     if app.play.watched().is_some() {
         mission::spectating(painter, safe, app, client);
     } else if soldier().is_none() && !is_held_up {

@@ -1,6 +1,8 @@
 //! What the screens show of other people: measures against them, votes and voices.
 
-use redoubt_protocol::{Ballot, MachineId, Player, PlayerId, Tally, ToClient, VoteId, VoteState};
+use redoubt_protocol::{
+    Ballot, MachineId, Player, PlayerId, Tally, ToClient, VoiceKey, VoteId, VoteState,
+};
 use winit::keyboard::KeyCode;
 
 use super::*;
@@ -72,8 +74,13 @@ fn a_tally_and_its_result_show_in_play_and_over_the_menus() {
 #[test]
 fn play_names_those_who_talk_and_says_why_the_player_is_not_heard() {
     let mut desk = with_guest();
-    assert!(!desk.shows("Recruit") && !desk.shows("No microphone"));
+    assert!(!desk.shows("Recruit") && !desk.shows("voice off"));
     desk.bench.app.company.talkers = vec![PlayerId(100)];
     desk.bench.press(Trigger::Key(KeyCode::KeyV));
-    assert!(desk.shows("Recruit") && desk.shows("No microphone"));
+    assert!(desk.shows("Recruit") && desk.shows("This host has voice off"));
+    desk.bench.hear(ToClient::VoiceTerms {
+        key: VoiceKey(Default::default()),
+        settings: Default::default(),
+    });
+    assert!(desk.shows("No microphone"));
 }
