@@ -104,3 +104,20 @@ fn a_type_that_cannot_be_read_leaves_a_config_to_describe_it_in() {
     project.expect("init", 2).says("wrote netfmt.toml, but no record");
     assert!(project.read("netfmt.toml").contains("proto::Request"));
 }
+
+#[test]
+fn a_protocol_crate_is_taken_whole() {
+    let source = "@ enum Update {} @ struct Config; mod auth { @ struct Response; }";
+    let project = project("postcard = \"1\"", source);
+    project.edit("Cargo.toml", "proto", "app-net");
+    project.expect("init", 0).says("roots    app_net::Update, app_net::auth::Response\n");
+}
+
+#[test]
+fn the_current_value_of_a_version_type_is_the_version() {
+    let source = "@ enum Request { Ping } struct Version(u16);
+        impl Version { const ZERO: Self = Self(0); const CURRENT: Self = Self(5); }";
+    project("postcard = \"1\"", source)
+        .expect("init", 0)
+        .says("version  proto::Version::CURRENT\n");
+}

@@ -11,5 +11,6 @@ mod policy;
 mod project;
 mod readers;
 mod readme;
+mod released;
 mod reports;
 mod tools;

@@ -99,35 +99,3 @@ pub(crate) fn protocol(survey: &Survey, args: &Init) -> Result<Protocol> {
     )?;
     Ok((codec?, roots?, version?))
 }
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeMap;
-
-    use super::*;
-
-    fn survey(source: &str) -> Survey {
-        let source = source.replace('@', "#[derive(serde::Serialize)]");
-        let files = [("Cargo.toml", "package.name = 'app-net'"), ("src/lib.rs", &source)];
-        let tree = BTreeMap::from(files.map(|(path, text)| (path.to_owned(), text.to_owned())));
-        netfmt_scan::survey(&tree).unwrap()
-    }
-
-    #[test]
-    fn a_protocol_crate_is_taken_whole() {
-        let survey = survey("@ enum Update {} @ struct Config; mod auth { @ struct Response; }");
-        let roots = roots::choose(&survey, None).ok().unwrap().value;
-        assert_eq!(roots, ["app_net::Update", "app_net::auth::Response"]);
-    }
-
-    #[test]
-    fn the_current_value_of_a_version_type_is_the_version() {
-        let survey = survey(
-            "struct Version(u16); impl Version { const ZERO: Self = Self(0); const CURRENT: Self = Self(5); }",
-        );
-        assert_eq!(
-            version::choose(&survey, &Default::default()).ok().unwrap().value,
-            "app_net::Version::CURRENT"
-        );
-    }
-}
