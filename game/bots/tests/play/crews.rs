@@ -96,6 +96,8 @@ fn an_enemy_crew_hunts_a_player_down() {
     for vehicle in ["jackal", "bulwark"] {
         let mut arena = depot(2);
         let player = arena.hero(END.into());
+        // Three more who never come in, so that enemies do their full harm.
+        (0..3).for_each(|_| _ = arena.join(None));
         crew(&mut arena, vehicle, "sentry", Orders::Hunt);
         assert!(arena.until(90, |it| it.world.pawn(player).is_none()).is_some(), "{vehicle}");
     }

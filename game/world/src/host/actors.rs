@@ -23,13 +23,17 @@ pub const ENEMY_SIDE: Team = Team::Red;
 /// Allies help, and leave the fight to be won by the players.
 const ALLY_HARM: f32 = 0.35;
 
+/// What multiplies an enemy's harm in a game of one, two and three players. So few draw all the
+/// fire, and have hardly anyone to come back beside.
+const SMALL_TEAM_HARM: [f32; 3] = [0.45, 0.75, 0.9];
+
 /// What multiplies an enemy's harm, and its health and shield.
 fn strength(difficulty: Difficulty) -> (f32, f32) {
     match difficulty {
         Difficulty::Easy => (0.2, 0.8),
         Difficulty::Normal => (0.35, 1.0),
-        Difficulty::Hard => (0.6, 1.2),
-        Difficulty::Merciless => (0.9, 1.5),
+        Difficulty::Hard => (0.5, 1.15),
+        Difficulty::Merciless => (0.68, 1.3),
     }
 }
 
@@ -108,7 +112,10 @@ impl World {
         match attacker {
             Attacker::Player(_) => 1.0,
             Attacker::Actor(_, PLAYERS_SIDE) => ALLY_HARM,
-            Attacker::Actor(..) => strength(self.rules.coop.difficulty).0,
+            Attacker::Actor(..) => {
+                let eased = SMALL_TEAM_HARM.get(self.players.len().saturating_sub(1));
+                strength(self.rules.coop.difficulty).0 * eased.unwrap_or(&1.0)
+            }
         }
     }
 

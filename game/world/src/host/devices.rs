@@ -5,7 +5,7 @@ use redoubt_map::{Device, DeviceKind};
 use redoubt_protocol::{DeviceId, DeviceState, TICKS_PER_SECOND};
 
 use super::{Event, World};
-use crate::Placing;
+use crate::{Placing, Stance, Walker};
 
 /// A device sets off this long after it is told to, so that most clients hear of it beforehand.
 const NOTICE_TICKS: u32 = 6;
@@ -91,6 +91,39 @@ impl World {
             wish.into_iter().for_each(|open| self.move_device(id, open));
             if is_moving {
                 self.stir_around(id);
+                self.free_those_under(id);
+            }
+        }
+    }
+
+    /// What comes down on a unit would press it through the floor. A lift takes it aboard instead,
+    /// and anything else puts it aside.
+    fn free_those_under(&mut self, id: DeviceId) {
+        let level = &self.level;
+        let Some(((device, _), (min, max))) = level.device(id).zip(level.device_bounds(id)) else {
+            return;
+        };
+        let (low, high) = (min - Walker::RADIUS, max + Walker::RADIUS);
+        for (_, unit) in self.units.iter_mut().filter(|it| it.1.is_alive()) {
+            let Stance::OnFoot(walker) = &mut unit.pawn.stance else { continue };
+            let feet = walker.position;
+            let is_under =
+                feet.y < min.y && is_near((min, max), feet.with_y(min.y), Walker::RADIUS);
+            if !is_under
+                || feet.y + Walker::HEIGHT < min.y
+                || Walker::fits(level, feet, walker.crouched)
+            {
+                continue;
+            }
+            let mut aside =
+                [feet.with_x(low.x), feet.with_x(high.x), feet.with_z(low.z), feet.with_z(high.z)];
+            aside.sort_by(|a, b| a.distance(feet).total_cmp(&b.distance(feet)));
+            let aboard =
+                (device.kind == DeviceKind::Lift).then_some(feet.clamp(min, max).with_y(max.y));
+            if let Some(place) =
+                aboard.into_iter().chain(aside).find(|&it| Walker::fits(level, it, false))
+            {
+                walker.put(place);
             }
         }
     }

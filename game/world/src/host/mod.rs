@@ -106,6 +106,11 @@ impl World {
         &self.scene
     }
 
+    /// Those that have yet to be taken.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// What has happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)

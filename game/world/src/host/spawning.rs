@@ -26,6 +26,12 @@ pub struct Kit {
     health: Health,
 }
 
+impl Kit {
+    pub fn heal(&mut self) {
+        self.health.heal();
+    }
+}
+
 impl World {
     /// Those who have no unit and are due one. In co-op they wait for [`World::spawn`].
     pub fn awaiting_spawn(&self) -> impl Iterator<Item = PlayerId> {

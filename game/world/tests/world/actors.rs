@@ -79,6 +79,18 @@ fn an_enemy_harms_a_player_more_at_each_difficulty_and_not_at_all_in_a_truce() {
 }
 
 #[test]
+fn an_enemy_does_less_harm_to_a_team_of_fewer_than_four() {
+    let left = [1, 2, 3, 4, 9].map(|players| {
+        let mut world = world(Difficulty::Hard);
+        (1..players).for_each(|it| world.add_player(PlayerId(it), ENTRANT));
+        let (player, enemy) =
+            (spawn(&mut world, Vec3::ZERO), add(&mut world, "sentry", Vec3::X * 5.0));
+        shield_after(&mut world, enemy, player)
+    });
+    assert!(left[..4].is_sorted_by(|a, b| a > b) && left[3] == left[4], "{left:?}");
+}
+
+#[test]
 fn an_actor_harms_only_the_other_side() {
     for (shooter, target, is_harmed) in [
         ("sentry", "warden", false),

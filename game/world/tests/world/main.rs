@@ -1,6 +1,7 @@
 //! The host's world, played through commands on small maps.
 
 mod actors;
+mod devices;
 mod explosions;
 mod game_types;
 mod items;
