@@ -1,12 +1,10 @@
 //! Times the thinking of 300 enemies who hunt 65 players' bots, while the dead of both are replaced.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
-use redoubt_bots::{Actor, ActorSenses, Bot, Navigation, Orders, Senses, Skill};
+use redoubt_bots::{Actor, ActorSenses, Bot, Duty, Navigation, Orders, Senses, Skill};
 use redoubt_content::{built_in_map, catalog};
-use redoubt_map::{Map, Mission};
 use redoubt_protocol::{
     Command, Difficulty, GameMode, Goal, PlayerId, Position, Skin, Step, TICKS_PER_SECOND, UnitId,
 };
@@ -21,9 +19,7 @@ const RUNS: usize = 3;
 fn main() {
     println!("map        an actor's think   all {ENEMIES}: p99     worst   a bot's think");
     for name in ["foundry", "saltflat"] {
-        let mission = Some(Mission { script: String::new(), first_line: 1 });
-        let map = built_in_map(name).expect("it is built in");
-        let level = Level::new(Arc::new(Map { mission, ..Map::clone(&map) }));
+        let level = Level::new(built_in_map(name).expect("it is built in"));
         let navigation = Navigation::new(&level);
         let runs = (0..RUNS).map(|_| play(&level, &navigation));
         let least = |a: Vec<[Duration; 2]>, b| {
@@ -78,7 +74,7 @@ fn play(level: &Level, navigation: &Navigation) -> Vec<[Duration; 2]> {
             world.actor(actors[0].0).map(|it| Goal::Fight(Position(it.stance.feet().into())));
         let think = |&mut (player, ref mut bot): &mut (PlayerId, Bot)| {
             let pawn = world.pawn(player).map(|it| it.1);
-            bot.set_goal(goal);
+            bot.set_duty(Duty::Mission(goal));
             (player, bot.think(&Senses { player, team, pawn, level, scene, navigation }))
         };
         let inputs: Vec<_> = bots.iter_mut().map(think).collect();

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use redoubt_protocol::{
-    Buttons, ContentHash, Goal, Input, Seat, SeatRole, TICKS_PER_SECOND, ZoneId,
+    Buttons, ContentHash, GameMode, Goal, Input, Seat, SeatRole, Show, TICKS_PER_SECOND, ZoneId,
 };
 use redoubt_world::space::aim_along;
 use redoubt_world::{Ride, Stance, Walker};
@@ -26,6 +26,26 @@ const DARK: f32 = 0.4;
 /// In co-op, to be moved farther than this in a tick is to be sent back to a checkpoint, or brought to the team.
 const UPROOTED: f32 = 5.0;
 
+/// What a bot plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Duty {
+    /// Kills, even on a campaign level.
+    #[default]
+    Match,
+    /// Co-op, with the goal of the present objective.
+    Mission(Option<Goal>),
+}
+
+impl Duty {
+    /// In a round of this mode that shows this.
+    pub fn of(mode: GameMode, show: &Show) -> Duty {
+        match mode {
+            GameMode::Coop => Duty::Mission(show.objective.as_ref().and_then(|it| it.goal)),
+            GameMode::FreeForAll | GameMode::TeamDeathmatch => Duty::Match,
+        }
+    }
+}
+
 /// The same seed and senses give the same inputs.
 pub struct Bot {
     skill: Skill,
@@ -35,7 +55,7 @@ pub struct Bot {
     /// The zone that its mind is about, and where it last stood there.
     zone: Option<(ContentHash, ZoneId)>,
     feet: Vec3,
-    goal: Option<Goal>,
+    duty: Duty,
 }
 
 /// All that is forgotten at death.
@@ -61,20 +81,19 @@ impl Bot {
             mind: Mind::default(),
             zone: None,
             feet: Vec3::ZERO,
-            goal: None,
+            duty: Duty::Match,
         }
     }
 
-    /// The goal of the present objective. It counts only in a campaign level.
-    pub fn set_goal(&mut self, goal: Option<Goal>) {
-        self.goal = goal;
+    pub fn set_duty(&mut self, duty: Duty) {
+        self.duty = duty;
     }
 
     /// Call it once a tick, dead or alive.
     pub fn think(&mut self, senses: &Senses) -> Input {
         let (map, feet) =
             (senses.level.map(), senses.pawn.map_or(self.feet, |it| it.stance.feet()));
-        let (zone, is_coop) = ((map.hash, senses.level.zone_id()), map.mission.is_some());
+        let (zone, is_coop) = ((map.hash, senses.level.zone_id()), self.duty != Duty::Match);
         let is_uprooted =
             std::mem::replace(&mut self.feet, feet).distance(feet) > UPROOTED && is_coop;
         if self.zone.replace(zone) != Some(zone) || senses.pawn.is_none() || is_uprooted {
@@ -83,8 +102,8 @@ impl Bot {
         let Some(pawn) = senses.pawn else { return Input::default() };
         self.tick += 1;
         let (mind, rng) = (&mut self.mind, &mut self.rng);
-        mind.quest.goal = self.goal.filter(|_| is_coop);
-        let now = &Situation::of_bot(senses, pawn, self.skill.talent(), self.tick);
+        mind.quest.goal = if let Duty::Mission(goal) = self.duty { goal } else { None };
+        let now = &Situation::of_bot(senses, pawn, self.skill.talent(), self.tick, is_coop);
         let foe = mind.awareness.update(now, rng);
         let mut input = match &pawn.stance {
             Stance::OnFoot(walker) => mind.on_foot(now, walker, foe.as_ref(), rng),
@@ -120,7 +139,11 @@ impl Mind {
         let limbs = &mut self.limbs;
         limbs.gunnery.tend(now, foe, self.errands.to_give_up(now), &mut buttons);
         let aim = match self.quest.target(now, foe) {
-            Some(point) => limbs.gunnery.demolish(now, point, &mut buttons),
+            Some(point) => {
+                let aim = limbs.gunnery.demolish(now, point, &mut buttons);
+                self.quest.note_attack(buttons.fire || buttons.melee);
+                aim
+            }
             None => {
                 let throw = foe.and_then(|it| limbs.grenadier.act(now, it, &mut buttons, rng));
                 throw.unwrap_or_else(|| limbs.eyes(now, foe, gait.way, &mut buttons, rng))

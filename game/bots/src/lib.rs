@@ -23,7 +23,7 @@ mod skill;
 mod wants;
 
 pub use actor::{Actor, ActorSenses, Orders};
-pub use bot::Bot;
+pub use bot::{Bot, Duty};
 pub use names::name;
 pub use navigation::{Gait, Navigation, Progress, Traveller};
 pub use situation::Senses;

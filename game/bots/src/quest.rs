@@ -38,6 +38,8 @@ const MARKED: f32 = 0.5;
 /// It shoots at a breakable from no farther than this, with a weapon of this effect there.
 const DEMOLITION_RANGE: f32 = 25.0;
 const DEMOLITION_EFFECT: f32 = 0.3;
+/// Having had no safe shot at it for this long, it goes up to strike it.
+const BALKED_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub(crate) struct Quest {
@@ -51,6 +53,8 @@ pub(crate) struct Quest {
     is_ahead: bool,
     /// A point of the breakable, while it has a shot at it.
     target: Option<Vec3>,
+    /// The ticks that it has aimed at it since its last attack.
+    balked: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -212,13 +216,19 @@ impl Quest {
         let weapon = now.pawn.arms.held().filter(armoury::has_rounds);
         let shoots =
             weapon.is_some_and(|it| armoury::effect(it.kind, distance) > DEMOLITION_EFFECT);
-        (shoots || distance < Attack::MELEE_REACH - 0.3).then_some(centre)
+        (shoots && self.balked < BALKED_TICKS || distance < Attack::MELEE_REACH - 0.3)
+            .then_some(centre)
     }
 
     /// What to shoot at, unless an enemy comes first.
     pub(crate) fn target(&self, now: &Situation, foe: Option<&Foe>) -> Option<Vec3> {
         let is_beset = foe.is_some_and(|it| it.in_sight) && now.tick >= self.pushes_until;
         self.target.filter(|_| !is_beset)
+    }
+
+    /// Call it in each tick that it aims at its target.
+    pub(crate) fn note_attack(&mut self, attacks: bool) {
+        self.balked = if attacks { 0 } else { self.balked + 1 };
     }
 
     /// Whether it stands where it was sent, which may be an exit.

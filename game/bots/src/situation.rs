@@ -29,6 +29,7 @@ enum Own {
 /// A living bot's or actor's senses.
 pub(crate) struct Situation<'a> {
     own: Own,
+    is_coop: bool,
     pub(crate) team: Option<Team>,
     pub(crate) pawn: &'a Pawn,
     pub(crate) level: &'a Level,
@@ -48,6 +49,7 @@ impl<'a> Situation<'a> {
         pawn: &'a Pawn,
         talent: &'a Talent,
         tick: u32,
+        is_coop: bool,
     ) -> Self {
         /// A client may have its pawn before the scene has its unit.
         const FRESH: Vitals = Vitals { health: 100, shield: 100, overshield: 0 };
@@ -55,7 +57,20 @@ impl<'a> Situation<'a> {
         let vitals = scene.unit_of(player).map_or(FRESH, |it| it.vitals);
         let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
         let own = Own::Player(player);
-        Situation { own, team, pawn, level, scene, navigation, talent, tick, feet, eye, vitals }
+        Situation {
+            own,
+            is_coop,
+            team,
+            pawn,
+            level,
+            scene,
+            navigation,
+            talent,
+            tick,
+            feet,
+            eye,
+            vitals,
+        }
     }
 
     /// None until the scene has its unit.
@@ -70,6 +85,7 @@ impl<'a> Situation<'a> {
         let (feet, eye) = (pawn.stance.feet(), pawn.stance.eye());
         Some(Situation {
             own,
+            is_coop: true,
             team,
             pawn,
             level,
@@ -89,7 +105,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn is_coop(&self) -> bool {
-        self.level.map().mission.is_some()
+        self.is_coop
     }
 
     /// A living one.

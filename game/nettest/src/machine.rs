@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use redoubt_bots::{Bot, Senses};
+use redoubt_bots::{Bot, Duty, Senses};
 use redoubt_netcode::{Arena, Client, ClientEvent, Phase, Sight, TICK};
 use redoubt_protocol::{Input, PlayerId, Profile, ToClient, ToHost};
 use redoubt_transport::ClientEvent as Signal;
@@ -191,10 +191,11 @@ impl Machine {
 }
 
 fn advance(client: &mut Client, pilots: &mut [Pilot], context: &Context) {
-    let goal = client.game().show.objective.as_ref().and_then(|it| it.goal);
+    let game = client.game();
+    let duty = game.settings.as_ref().map_or(Duty::Match, |it| Duty::of(it.mode, &game.show));
     for pilot in pilots.iter_mut() {
         if let Pilot::Bot(bot) = pilot {
-            bot.set_goal(goal);
+            bot.set_duty(duty);
         }
     }
     client.advance(context.now, |sight| {

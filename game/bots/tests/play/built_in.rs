@@ -9,10 +9,6 @@ use redoubt_world::{Deed, Event, Level, Rules};
 use crate::arena::Arena;
 use crate::ways::journey;
 
-fn multiplayer_maps() -> impl Iterator<Item = &'static str> {
-    built_in_maps().filter(|name| built_in_map(name).unwrap().mission.is_none())
-}
-
 fn round(name: &str, mode: GameMode, skills: &[Skill], seed: u64) -> Arena {
     let mut arena =
         Arena::with_rules(built_in_map(name).unwrap(), Rules { mode, ..Rules::default() }, seed);
@@ -26,7 +22,7 @@ fn round(name: &str, mode: GameMode, skills: &[Skill], seed: u64) -> Arena {
 #[test]
 fn every_spawn_reaches_every_pickup_pad_and_vehicle() {
     let mut faults = Vec::new();
-    for name in multiplayer_maps() {
+    for name in built_in_maps() {
         let level = Level::new(built_in_map(name).unwrap());
         let (navigation, zone) = (Navigation::new(&level), level.zone());
         let pads = zone.teleporters.iter().flat_map(|it| it.pads).map(|it| it.position);
@@ -101,7 +97,7 @@ fn teleports(arena: &Arena) -> usize {
 
 #[test]
 fn a_match_on_each_map_has_all_that_the_map_offers_and_nobody_stuck() {
-    for name in multiplayer_maps() {
+    for name in built_in_maps() {
         for mode in [GameMode::FreeForAll, GameMode::TeamDeathmatch] {
             let mut arena = round(name, mode, &[Skill::Normal; 16], 1);
             let driven = play_with_nobody_stuck(&mut arena, 3);
@@ -164,4 +160,13 @@ fn the_same_seed_gives_the_same_match() {
     };
     let first = events(4);
     assert!(first == events(4) && first != events(5));
+}
+
+#[test]
+fn in_a_match_on_a_campaign_level_bots_roam_and_fight() {
+    let mut arena = Arena::new(built_in_map("breakwater").unwrap(), 1);
+    let bots = [[-30.0, 0.0, 60.0], [0.0, 0.0, 110.0]].map(|it| arena.puppet(None, it, 0.0));
+    bots.into_iter().for_each(|it| arena.wake(it, Skill::Normal));
+    let is_kill = |it: &Event| matches!(it, Event::Killed(_));
+    assert!(arena.until(120, |it| it.events.iter().any(is_kill)).is_some());
 }

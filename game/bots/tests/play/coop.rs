@@ -89,6 +89,18 @@ fn a_bot_destroys_a_breakable_with_any_weapon_or_none() {
 }
 
 #[test]
+fn a_bot_strikes_a_breakable_that_a_friend_stands_too_near_for_a_rocket() {
+    let mast =
+        "breakables = [{ from = [0, 0, -22], to = [3, 3, -19], kind = \"scenery\", health = 2 }]";
+    let mut arena = Arena::coop(level(&yard(40, "", mast), |_| {}), 1);
+    let bot = arena.companion([1.0, 0.0, 0.0]);
+    arena.hero([4.5, 0.0, -18.0]);
+    arena.arm(bot, &["launcher"], NO_GRENADES);
+    arena.set_goal(Some(Goal::Destroy(BreakableId(0))));
+    assert!(arena.until(20, |it| it.world.level().is_broken(BreakableId(0))).is_some());
+}
+
+#[test]
 fn a_bot_finds_a_shot_at_an_enemy_on_a_tower_that_it_cannot_climb() {
     for seed in 1..=4 {
         let mut arena = Arena::coop(

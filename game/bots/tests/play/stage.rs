@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use redoubt_bots::{Actor, Orders, Skill};
+use redoubt_bots::{Actor, Duty, Orders, Skill};
 use redoubt_content::catalog;
-use redoubt_map::{Device, DeviceKind, Map, Mission, Zone};
+use redoubt_map::{Device, DeviceKind, Map, Zone};
 use redoubt_protocol::{Cause, Difficulty, GameMode, Goal, Input, PlayerId, UnitId};
 use redoubt_world::{CoopRules, Event, PLAYERS_SIDE, Rules, UnitView};
 
@@ -19,10 +19,9 @@ pub(crate) struct Cast {
     pub(crate) input: Input,
 }
 
-/// The map as a campaign level, with its first zone changed.
+/// The map with its first zone changed.
 pub(crate) fn level(map: &Map, change: impl FnOnce(&mut Zone)) -> Arc<Map> {
-    let mission = Some(Mission { script: String::new(), first_line: 1 });
-    let mut map = Map { mission, ..map.clone() };
+    let mut map = map.clone();
     change(&mut map.zones[0]);
     Arc::new(map)
 }
@@ -109,11 +108,15 @@ impl Arena {
     pub(crate) fn companion(&mut self, feet: [f32; 3]) -> PlayerId {
         let id = self.hero(feet);
         self.wake(id, Skill::Normal);
+        self.player(id).bot.iter_mut().for_each(|it| it.set_duty(Duty::Mission(None)));
         id
     }
 
     pub(crate) fn set_goal(&mut self, goal: Option<Goal>) {
-        self.players.iter_mut().flat_map(|it| &mut it.bot).for_each(|it| it.set_goal(goal));
+        self.players
+            .iter_mut()
+            .flat_map(|it| &mut it.bot)
+            .for_each(|it| it.set_duty(Duty::Mission(goal)));
     }
 
     /// It faces +Z.

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use redoubt_bots::{Bot, Senses, Skill};
+use redoubt_bots::{Bot, Duty, Senses, Skill};
 use redoubt_campaign::Member;
 use redoubt_protocol::{
     Acknowledgement, Command, ConnectionId, GameMode, HitReport, InputRun, Player, PlayerId,
@@ -221,7 +221,7 @@ impl Round {
         for (&player, (bot, team)) in &mut self.bots {
             let world = &mut self.world;
             let pawn = world.pawn(player).map(|it| it.1);
-            bot.set_goal(show.and_then(|it| it.objective.as_ref()?.goal));
+            bot.set_duty(show.map_or(Duty::Match, |it| Duty::of(world.rules().mode, it)));
             let input = match pawn {
                 Some(pawn) if stands_still => {
                     redoubt_protocol::Input { aim: pawn.aim, ..Default::default() }
