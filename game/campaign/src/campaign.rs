@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::Vec3;
 use redoubt_bots::Navigation;
 use redoubt_map::Map;
 use redoubt_protocol::{CutsceneId, Fade, Happening, MachineId, PlayerId, Show, Span, ZoneId};
-use redoubt_world::{Event, Level, Rules, World};
+use redoubt_world::{Event, Kit, Level, Rules, World};
 
 use crate::checkpoints::{Checkpoint, Checkpoints};
 use crate::crossing::{cross, start_of};
@@ -81,11 +80,6 @@ impl Campaign {
         self.play.vote_to_skip(machine, cutscene);
     }
 
-    /// The point of the floor about which the team comes into the present world.
-    pub fn arrival(&self) -> Vec3 {
-        self.visit.spawner.arrival.at
-    }
-
     /// The actors that have been ordered in, and wait for their turn or for room.
     pub fn actors_to_come(&self) -> usize {
         self.play.squads.yet_to_appear()
@@ -100,12 +94,20 @@ impl Campaign {
         }
     }
 
-    /// Takes the unbroken level of [`Self::next_zone`], and returns the world to play on in. That
-    /// has to take over from `last`, and have the players added, before the next step.
+    /// Takes the unbroken level of [`Self::next_zone`], and returns the world to play on in. The
+    /// players have to be added to it before the next step, and keep their standings.
     pub fn change(&mut self, last: &World, level: Level) -> World {
+        let mut world = self.next_world(last, level);
+        world.take_over_from(last);
+        world
+    }
+
+    fn next_world(&mut self, last: &World, level: Level) -> World {
         let (phase, latest) = (self.visit.phase, self.checkpoints.latest());
         if let Some(checkpoint) = latest.filter(|_| !matches!(phase, Phase::Crossing(..))) {
-            let Checkpoint { world, mut play, arrival, is_start } = checkpoint.clone();
+            let Checkpoint { world, mut play, mut arrival, is_start } = checkpoint.clone();
+            // Or a checkpoint that was taken with a last sliver of health would be lost again and again.
+            arrival.kits.values_mut().for_each(Kit::heal);
             let span = Span { start: world.tick(), ticks: FADE_TICKS };
             play.show.fade =
                 play.show.fade.filter(|it| it.to_black).or(Some(Fade { to_black: false, span }));

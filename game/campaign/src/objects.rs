@@ -7,7 +7,7 @@ use redoubt_protocol::ObjectId;
 use redoubt_world::World;
 
 use crate::action::{Occasion, Place, Thing};
-use crate::stage::Stage;
+use crate::stage::{Living, Stage};
 
 const MOST_NAMED: usize = 256;
 
@@ -69,9 +69,8 @@ impl Objects {
     pub(crate) fn watch(&mut self, stage: &mut Stage) {
         self.0.retain(|name, named| {
             let Named { id, is_vehicle, .. } = *named;
-            let is_boarded = |it: &crate::stage::Living| {
-                it.stance.ride().is_some_and(|ride| ride.seat.vehicle == id)
-            };
+            let is_boarded =
+                |it: &Living| it.stance.ride().is_some_and(|ride| ride.seat.vehicle == id);
             if !named.has_been_boarded && stage.living.iter().any(is_boarded) {
                 named.has_been_boarded = true;
                 stage.occasions.push(Occasion::Taken(name.clone()));

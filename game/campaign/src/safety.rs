@@ -79,7 +79,11 @@ pub(crate) fn rides_an_actors_vehicle(world: &World, who: &Living) -> bool {
 pub(crate) fn footing(world: &World, exits: &Exits, who: &Living) -> Option<Vec3> {
     let level = world.level();
     let floor = match who.stance {
-        Stance::OnFoot(walker) => walker.grounded.then_some(walker.position)?,
+        Stance::OnFoot(walker) => {
+            // One who has only just come down may be jumping on.
+            let has_stood = world.scene().unit(who.unit).is_some_and(|it| !it.flags.airborne);
+            (walker.grounded && has_stood).then_some(walker.position)?
+        }
         Stance::Seated(ride) => {
             let wheel = &catalog().vehicle(ride.kind).wheel;
             floor_under(level, ride.body.position, wheel.reach + 0.1)?

@@ -12,6 +12,8 @@ use crate::stage::Stage;
 
 /// Any more wait for the next tick.
 const STEPS_PER_TICK: usize = 128;
+/// A step counts as one more for each so many actors that it may have to find ground for.
+const ACTORS_PER_STEP: usize = 2;
 const MOST_TIMERS: usize = 128;
 
 #[derive(Clone)]
@@ -50,7 +52,8 @@ impl Play {
                 && let Some(step) =
                     sequence.steps.pop_front_if(|it| self.is_ready(stage, &it.action))
             {
-                budget -= 1;
+                budget =
+                    budget.saturating_sub(1 + self.placings(stage, &step.action) / ACTORS_PER_STEP);
                 match self.perform(stage, step.action) {
                     Ok(ticks) => sequence.wait = if self.is_skipping() { 0 } else { ticks },
                     Err(message) => errors.push(ScriptError::new(step.line, &message)),
@@ -61,6 +64,16 @@ impl Play {
         sequences.retain(|it| !it.steps.is_empty());
         self.sequences = sequences;
         errors
+    }
+
+    fn placings(&self, stage: &Stage, action: &Action) -> usize {
+        match action {
+            Action::Bring(index) => stage.world.level().zone().squads[*index].members.len(),
+            Action::Tell(names, Directive::Put(_)) => {
+                names.iter().flat_map(|it| self.squads.units(it)).count()
+            }
+            _ => 0,
+        }
     }
 
     fn is_ready(&self, stage: &Stage, action: &Action) -> bool {

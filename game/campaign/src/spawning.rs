@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use redoubt_protocol::{Grant, PlayerId, Seat, TICKS_PER_SECOND};
-use redoubt_world::Kit;
+use redoubt_world::space::{aim_along, heading};
+use redoubt_world::{Kit, Level, Walker};
 
 use crate::exits::{Exits, clear_of_exits};
 use crate::ground::{Kind, Search};
+use crate::play::Play;
 use crate::safety::{Anchor, Danger, Hits, anchors};
 use crate::stage::Stage;
 
@@ -21,6 +23,8 @@ const PATIENCE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 const SEARCHES_PER_TICK: usize = 3;
 /// From a player's new place to a vehicle that they get their seat in again.
 const SEAT_REACH: f32 = 12.0;
+/// Nobody appears this near straight ahead of a teammate, in their view and their line of fire.
+const VIEW_REACH: f32 = 4.0;
 
 /// How the team comes into a zone, or back to a checkpoint.
 #[derive(Clone, Default)]
@@ -53,9 +57,20 @@ pub(crate) enum Loss {
     Desertion,
 }
 
+/// Whether a place will do for a player who comes in beside one who stands at `floor` with this yaw.
+fn beside(level: &Level, floor: Vec3, yaw: f32) -> impl Fn(Vec3) -> bool + use<> {
+    let is_clear = clear_of_exits(level, floor);
+    move |feet| {
+        let (way, distance) = (feet - floor).with_y(0.0).normalize_and_length();
+        let is_ahead =
+            (Walker::RADIUS..VIEW_REACH).contains(&distance) && way.dot(heading(yaw)) > 0.5;
+        !is_ahead && is_clear(feet)
+    }
+}
+
 /// Gives a living player a new unit near a point of the floor, with all that they carry.
 pub(crate) fn bring_back(stage: &mut Stage, player: PlayerId, to: Vec3, yaw: f32) -> bool {
-    let (will_do, kit) = (clear_of_exits(stage.world.level(), to), stage.world.kit(player));
+    let (will_do, kit) = (beside(stage.world.level(), to, yaw), stage.world.kit(player));
     let place = Search::new(to, Kind::Players).take(stage, will_do);
     place.is_some_and(|feet| stage.world.spawn(player, feet, yaw, kit))
 }
@@ -73,8 +88,7 @@ impl Spawner {
         Some(if party.any(|it| self.veterans.contains(&it)) { Loss::Wipe } else { Loss::Desertion })
     }
 
-    /// With `truce`, nothing is a danger.
-    pub(crate) fn step(&mut self, stage: &mut Stage, exits: &Exits, hits: &Hits, truce: bool) {
+    pub(crate) fn step(&mut self, stage: &mut Stage, exits: &Exits, hits: &Hits, play: &Play) {
         let party: BTreeSet<PlayerId> = stage.party.iter().map(|it| it.player).collect();
         self.veterans.retain(|it| party.contains(it));
         for who in &stage.living {
@@ -91,7 +105,7 @@ impl Spawner {
         }
         match self.ticks <= OPENING_TICKS {
             true => self.gather(stage),
-            false => self.reinforce(stage, anchors(stage, exits, hits), truce),
+            false => self.reinforce(stage, anchors(stage, exits, hits), play),
         }
     }
 
@@ -100,7 +114,7 @@ impl Spawner {
         let mut due: Vec<PlayerId> = self.waits.keys().copied().collect();
         due.sort_by_key(|it| (Some(*it) != *first, !seats.contains_key(it)));
         let mut search = Search::new(*at, Kind::Players);
-        let will_do = clear_of_exits(stage.world.level(), *at);
+        let will_do = beside(stage.world.level(), *at, *yaw);
         for player in due.into_iter().take(SPAWNS_PER_TICK) {
             let feet = search.take_or_share(stage, &will_do);
             if !stage.world.spawn(player, feet, *yaw, kits.get(&player).copied()) {
@@ -116,7 +130,8 @@ impl Spawner {
         }
     }
 
-    fn reinforce(&mut self, stage: &mut Stage, mut anchors: Vec<Anchor>, truce: bool) {
+    fn reinforce(&mut self, stage: &mut Stage, mut anchors: Vec<Anchor>, play: &Play) {
+        let goal = play.goal(stage);
         let mut due: Vec<(PlayerId, u32)> = self.waits.iter().map(|it| (*it.0, *it.1)).collect();
         due.sort_by_key(|it| std::cmp::Reverse(it.1));
         let mut due = due.into_iter().take(SPAWNS_PER_TICK).peekable();
@@ -128,17 +143,13 @@ impl Spawner {
         }
         for anchor in anchors.into_iter().take(SEARCHES_PER_TICK) {
             let mut search = Search::new(anchor.floor, Kind::Players);
-            let will_do = clear_of_exits(stage.world.level(), anchor.floor);
-            let is_safe = truce || anchor.danger == Danger::None;
+            let will_do = beside(stage.world.level(), anchor.floor, anchor.who.yaw);
+            let is_safe = play.cutscene.is_some() || anchor.danger == Danger::None;
             while let Some(&(player, _)) = due.peek().filter(|it| is_safe || it.1 >= PATIENCE_TICKS)
                 && let Some(feet) = search.take(stage, &will_do)
             {
-                stage.world.spawn(
-                    player,
-                    feet,
-                    anchor.who.yaw,
-                    self.arrival.kits.get(&player).copied(),
-                );
+                let yaw = goal.map_or(anchor.who.yaw, |it| aim_along(it - feet).yaw);
+                stage.world.spawn(player, feet, yaw, self.arrival.kits.get(&player).copied());
                 due.next();
             }
         }

@@ -7,7 +7,7 @@ use crate::News;
 use crate::action::Occasion;
 use crate::checkpoints::{Checkpoint, Checkpoints};
 use crate::exits::{Exits, Tracks};
-use crate::play::Play;
+use crate::play::{Play, occasions_in};
 use crate::safety::{Danger, Hits, anchors};
 use crate::script::{Script, ScriptError};
 use crate::spawning::{Arrival, Loss, Spawner};
@@ -73,7 +73,7 @@ impl Visit {
             *left -= 1;
         }
         if is_on(self.phase, stage) {
-            self.spawner.step(stage, &self.exits, &self.hits, play.cutscene.is_some());
+            self.spawner.step(stage, &self.exits, &self.hits, play);
             play.count_votes(stage);
             if play.cutscene.is_none() {
                 errors = play.run_handlers(stage, script, &self.tracks);
@@ -128,6 +128,7 @@ impl Visit {
         let is_settled = || {
             !play.has_handlers_due()
                 && stage.occasions.is_empty()
+                && occasions_in(stage.world.events(), stage.world.level()).next().is_none()
                 && !play.sequences.iter().any(|it| it.ends_in_failure())
         };
         if !play.wants_checkpoint || !is_settled() {

@@ -8,13 +8,15 @@ use redoubt_map::{DeviceKind, Zone, unknown};
 use redoubt_protocol::{BreakableId, DeviceId, MAX_NAME_BYTES, TICKS_PER_SECOND, WORLD_EDGE};
 use rhai::{Dynamic, FnPtr};
 
-use super::sandbox::signature;
+use super::sandbox::{CALL_OPERATIONS, signature};
 use super::{Coinage, Desk};
 use crate::action::Place;
 
 /// Half an hour, whose ticks fit in a span.
 const MOST_SECONDS: f32 = 1800.0;
 const MOST_COINED: usize = 4096;
+/// Going through this many names counts as one operation, so that no size of map makes a run slow.
+const NAMES_PER_OPERATION: usize = 64;
 
 /// How it is written, and what it does.
 pub(super) type Function = (&'static str, fn(&mut Call) -> Result<Dynamic, String>);
@@ -120,10 +122,22 @@ impl Call<'_> {
         })
     }
 
-    pub(super) fn search(&self, name: &str, names: Names, zone: Option<usize>) -> Option<Found> {
-        let zones = self.desk.map.zones.iter().enumerate();
-        zones.filter(|it| zone.is_none_or(|zone| zone == it.0)).find_map(|(zone, it)| {
-            let all = names(it).into_iter().enumerate();
+    /// Counts the work of finding the nearest to a misspelt name among these.
+    pub(super) fn unknown(&mut self, what: &str, name: &str, known: &BTreeSet<&str>) -> String {
+        self.desk.run.operations += known.len() as u32;
+        unknown(what, name, known.iter().copied())
+    }
+
+    pub(super) fn search(
+        &mut self,
+        name: &str,
+        names: Names,
+        zone: Option<usize>,
+    ) -> Option<Found> {
+        let Desk { map, run, .. } = &mut *self.desk;
+        zone.map_or(0..map.zones.len(), |it| it..it + 1).find_map(|zone| {
+            let all = names(&map.zones[zone]).into_iter().enumerate();
+            run.operations += 1 + (all.len() / NAMES_PER_OPERATION) as u32;
             let indices: Vec<usize> = all.filter(|it| it.1 == Some(name)).map(|it| it.0).collect();
             (!indices.is_empty()).then(|| Found { name: name.to_owned(), zone, indices })
         })
@@ -139,16 +153,13 @@ impl Call<'_> {
             return Ok(found);
         }
         self.desk.run.unknown = Some((name.to_owned(), false));
-        let zones = &self.desk.map.zones;
+        let zones = &self.desk.map.clone().zones;
         Err(match zone.zip(self.search(name, names, None)) {
             Some((here, found)) => format!(
                 "{what} `{name}` is in zone `{}`, and this runs in `{}`",
                 zones[found.zone].name, zones[here].name
             ),
-            None => {
-                let known: BTreeSet<&str> = zones.iter().flat_map(names).flatten().collect();
-                unknown(what, name, known.into_iter())
-            }
+            None => self.unknown(what, name, &zones.iter().flat_map(names).flatten().collect()),
         })
     }
 
@@ -179,13 +190,15 @@ impl Call<'_> {
         let names = names.filter(|it| !it.is_empty());
         let names =
             names.ok_or_else(|| self.wrong(index, "a name in quotes, or a list of them"))?;
-        self.desk.run.operations += names.len() as u32;
+        self.desk.run.operations += CALL_OPERATIONS * names.len() as u32;
         names.iter().map(|name| self.look_up(name, ("squad", SQUADS), zone)).collect()
     }
 
     /// Those of any zone, since allies come along from one to the next.
     pub(super) fn squads(&mut self, index: usize) -> Result<Vec<String>, String> {
-        Ok(self.squads_in(index, None)?.into_iter().map(|it| it.name).collect())
+        let names = self.squads_in(index, None)?.into_iter().map(|it| it.name);
+        let mut seen = BTreeSet::new();
+        Ok(names.filter(|it| seen.insert(it.clone())).collect())
     }
 
     pub(super) fn squad(&mut self, index: usize) -> Result<String, String> {
@@ -223,7 +236,7 @@ impl Call<'_> {
         let is_list = |all: &Vec<Dynamic>| all.first().is_some_and(|it| number_in(it).is_none());
         let value = &self.arguments[index];
         let values = items_in(value).filter(is_list).unwrap_or_else(|| vec![value.clone()]);
-        self.desk.run.operations += values.len() as u32;
+        self.desk.run.operations += CALL_OPERATIONS * values.len() as u32;
         values.iter().map(|it| self.place_in(index, it)).collect()
     }
 }

@@ -18,7 +18,7 @@ pub(super) const ALL: &[Function] = &[
         on(Occasion::Enter(call.find(0, "trigger", TRIGGERS)?.name), call)
     }),
     ("on_dead(squads, handler)", |call| on(Occasion::Thinned(call.squads(0)?, 0), call)),
-    ("on_thinned(squad, percent, handler)", |call| {
+    ("on_thinned(squads, percent, handler)", |call| {
         on(Occasion::Thinned(call.squads(0)?, call.number(1, 0.0..=100.0)? as u8), call)
     }),
     ("on_arrive(squad, mark, handler)", |call| {

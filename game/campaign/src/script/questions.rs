@@ -43,7 +43,7 @@ pub(super) const ALL: &[Function] = &[
         let is_first = std::mem::replace(counter(call)?, 1) == 0;
         whether(call, |_| is_first)
     }),
-    ("alive(squads)", |call| {
+    ("count_alive(squads)", |call| {
         let squads = call.squads(0)?;
         count(call, |facts| squads.iter().filter_map(|it| facts.left.get(it)).sum::<usize>() as i32)
     }),

@@ -15,8 +15,8 @@ use crate::action::{Action, Step};
 pub(super) const MOST_SCRIPT_BYTES: usize = 1 << 20;
 /// In one run of a handler. They take a few milliseconds.
 pub(super) const MOST_OPERATIONS: u32 = 50_000;
-/// What a call of one of our functions counts as, for the names that it looks up.
-const CALL_OPERATIONS: u32 = 10;
+/// What a call of one of our functions counts as, and each item of a list that it is given.
+pub(super) const CALL_OPERATIONS: u32 = 10;
 const MOST_STRING_BYTES: usize = 4096;
 const MOST_ITEMS: usize = 256;
 const MOST_VARIABLES: usize = 256;
@@ -49,8 +49,9 @@ pub(super) fn engine(desk: &SharedDesk) -> Engine {
         .set_max_variables(MOST_VARIABLES)
         .set_max_call_levels(MOST_CALL_DEPTH)
         .set_max_expr_depths(MOST_NESTING, MOST_NESTING);
-    // What is curried into a function counts towards no limit of size.
-    for word in ["eval", "print", "debug", "curry", "Fn"] {
+    // What is curried into a function counts towards no limit of size. And an error ends its run,
+    // since it is slow to make: it looks among all names for the one that was meant.
+    for word in ["eval", "print", "debug", "curry", "Fn", "try"] {
         engine.disable_symbol(word);
     }
     // Rhai's own count starts afresh in each cutscene.
@@ -111,4 +112,32 @@ fn cutscene(
     run.steps.push(Step { line, action: Action::EndCutscene(name) });
     run.is_in_cutscene = false;
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn usages() -> impl Iterator<Item = &'static str> {
+        functions().map(|it| it.0).chain([CUTSCENE])
+    }
+
+    #[test]
+    fn the_manual_has_every_function() {
+        let manual = include_str!("../../../../docs/game/scripts.md");
+        for usage in usages() {
+            let written = usage.replace("handler", "…").replace("steps", "|| { … }");
+            assert!(manual.contains(&format!("`{written}`")), "{written}");
+        }
+    }
+
+    #[test]
+    fn the_sample_calls_every_function() {
+        let sample = include_str!("../../tests/samples/format-3.toml");
+        let words: Vec<&str> =
+            sample.split_inclusive(|it: char| !it.is_alphabetic() && it != '_').collect();
+        for (name, _) in usages().map(signature) {
+            assert!(words.contains(&&*format!("{name}(")), "{name}");
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use redoubt_content::catalog;
-use redoubt_map::unknown;
 use redoubt_protocol::{
     Caption, MAX_TEXT_BYTES, Music, Pose, Region, Sound, Span, TICKS_PER_SECOND, Viewpoint,
 };
@@ -11,7 +10,6 @@ use rhai::{Dynamic, FnPtr};
 
 use super::Coinage;
 use super::call::{Call, Function, MARKS, SQUADS, SWITCHES, TRIGGERS};
-
 use crate::action::{Action, Directive, Order, Step, Target, Thing, Working};
 use crate::stage::on_the_wire;
 
@@ -53,10 +51,10 @@ type Done = Result<Dynamic, String>;
 
 pub(super) const ALL: &[Function] = &[
     ("wait(seconds)", |call| then(Action::Wait(call.ticks(0)?), call)),
-    ("timer(name, seconds)", |call| {
+    ("start_timer(name, seconds)", |call| {
         then(Action::Timer(call.coin(0, Coinage::Timer)?, call.ticks(1)?), call)
     }),
-    ("cancel(name)", |call| then(Action::Cancel(call.name(0)?), call)),
+    ("stop_timer(name)", |call| then(Action::Cancel(call.name(0)?), call)),
     ("rearm(trigger)", |call| then(Action::Rearm(call.find(0, "trigger", TRIGGERS)?.name), call)),
     ("checkpoint()", |call| then(Action::Checkpoint, call)),
     ("fail(text)", |call| then(Action::Fail(call.text(0, MAX_TEXT_BYTES)?), call)),
@@ -130,7 +128,7 @@ pub(super) const ALL: &[Function] = &[
     ("glide(eye, looks_at, seconds)", |call| {
         shoot(Action::Camera(viewpoint(call)?, call.ticks(2)?), call)
     }),
-    ("active(place, radius)", |call| {
+    ("keep_active(place, radius)", |call| {
         let metres = call.number(1, 0.0..=MOST_RADIUS)? as u16;
         shoot(Action::Active(Region { centre: on_the_wire(call.point(0)?), metres }), call)
     }),
@@ -204,14 +202,16 @@ fn destination(call: &mut Call) -> Result<Target, String> {
     if let Some(exit) = exits().find(|it| map.zones[it.zone].name == name) {
         return Ok(Target::Area(exit.min, exit.max));
     }
-    let coined = call.desk.coined.iter().filter(|it| it.0 == Coinage::Object);
-    let mut known: BTreeSet<&str> = coined.map(|it| &*it.1).collect();
-    if known.contains(&*name) || call.search(&name, SQUADS, None).is_some() {
+    let is_coined = call.desk.coined.contains(&(Coinage::Object, name.clone()));
+    if is_coined || call.search(&name, SQUADS, None).is_some() {
         return Ok(Target::Object(name));
     }
+    let coined = call.desk.coined.clone();
+    let mut known: BTreeSet<&str> =
+        coined.iter().filter(|it| it.0 == Coinage::Object).map(|it| &*it.1).collect();
     known.extend(zones.iter().flat_map(|it| [MARKS(it), TRIGGERS(it)]).flatten().flatten());
     known.extend(exits().map(|it| &*map.zones[it.zone].name));
-    let message = unknown("target", &name, known.into_iter());
+    let message = call.unknown("target", &name, &known);
     call.desk.run.unknown = Some((name, true));
     Err(message)
 }

@@ -40,7 +40,7 @@ fn a_failed_mission_goes_back_to_all_that_the_checkpoint_had() {
     let mut game = Game::start(
         2,
         r#"on_start("yard", || { bring("guards"); idle("guards"); });
-        on_enter("porch", || { objective("porch " + add("n", 1)); open("door"); checkpoint(); timer("bell", 4); });
+        on_enter("porch", || { objective("porch " + add("n", 1)); open("door"); checkpoint(); start_timer("bell", 4); });
         on_timer("bell", || objective("bell " + add("n", 1)));
         on_broken("mast", || { set("n", 50); close("door"); kill("guards"); fail("The mast fell"); });"#,
     );
@@ -85,7 +85,7 @@ fn no_checkpoint_is_taken_once_the_mission_is_bound_to_fail() {
 
 #[test]
 fn a_checkpoint_that_keeps_leading_to_death_or_holds_a_countdown_is_given_up() {
-    for (steps, dies) in [("", true), (r#"timer("doom", 11);"#, false)] {
+    for (steps, dies) in [("", true), (r#"start_timer("doom", 11);"#, false)] {
         let script = format!(
             r#"on_enter("porch", || {{ {steps} checkpoint(); }}); on_timer("doom", || fail("Late"));"#
         );
@@ -107,7 +107,7 @@ fn one_who_was_seated_at_the_checkpoint_is_seated_again() {
     let mut game = Game::start(
         1,
         r#"on_start("yard", || place("car", "jackal", "middle"));
-        on_taken("car", || { checkpoint(); timer("doom", 1); }); on_timer("doom", || fail("Too late"));"#,
+        on_taken("car", || { checkpoint(); start_timer("doom", 1); }); on_timer("doom", || fail("Too late"));"#,
     );
     let car = game.board(HOST, SeatRole::Driver);
     until_reverted(&mut game);
@@ -135,4 +135,31 @@ fn an_exit_beside_a_checkpoint_works_straight_after_the_return_to_it() {
     assert!(game.feet(HOST).distance(at(99, 0)) < 2.0);
     game.go(HOST, at(102, 0));
     assert_eq!(game.zone(), "hall");
+}
+
+#[test]
+fn what_a_script_smashes_just_before_a_checkpoint_is_still_heard_of_after_a_setback() {
+    let mut game = Game::start(
+        1,
+        r#"on_enter("porch", || { smash("mast"); checkpoint(); });
+        on_broken("mast", || objective("fallen"));"#,
+    );
+    game.go(HOST, at(21, -25));
+    game.kill(HOST);
+    until_reverted(&mut game);
+    assert_eq!((game.objective(), game.world.level().broken().count()), ("fallen", 1));
+}
+
+#[test]
+fn the_team_comes_back_healed_and_with_its_deaths_counted() {
+    let mut game = Game::start(1, r#"on_enter("porch", || checkpoint());"#);
+    let health = |game: &Game| game.world.scene().unit_of(HOST).unwrap().vitals.health;
+    game.go(HOST, at(0, 0).with_y(16.0));
+    game.run(2.0);
+    game.go(HOST, at(21, -25));
+    game.until(5, |it| it.checkpoints() == 1);
+    assert!(health(&game) < 100);
+    game.kill(HOST);
+    until_reverted(&mut game);
+    assert_eq!((health(&game), game.world.standing(HOST).unwrap().deaths), (100, 1));
 }

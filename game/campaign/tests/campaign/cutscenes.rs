@@ -65,7 +65,7 @@ fn the_camera_glides_on_from_where_it_is_and_keeps_a_region_active() {
         1,
         r#"on_start("yard", || cutscene("view", || {
             camera([0, 5, 0], "far"); glide([40, 5, 0], "far", 4); wait(2);
-            glide([0, 9, 0], "near", 4); active("middle", 25); wait(2);
+            glide([0, 9, 0], "near", 4); keep_active("middle", 25); wait(2);
         }));"#,
     );
     let region = |centre, metres| Some(Region { centre: Position(centre), metres });
@@ -80,7 +80,7 @@ fn the_camera_glides_on_from_where_it_is_and_keeps_a_region_active() {
 fn nobody_fights_and_all_else_waits_while_a_cutscene_is_on() {
     let mut game = Game::start(
         1,
-        r#"on_start("yard", || { timer("bell", 1); wait(1); music("calm"); });
+        r#"on_start("yard", || { start_timer("bell", 1); wait(1); music("calm"); });
         on_start("yard", || { bring("lookout"); hunt("lookout"); cutscene("pause", || wait(6)); });
         on_timer("bell", || objective("rung"));"#,
     );
@@ -102,7 +102,7 @@ fn skipping_leaves_the_level_as_watching_does() {
             say("Sergeant", "Look.", 3); sound("alarm"); explode("near");
             pose("lookout", "kneel");
             open("door"); open("lift"); lock("lever"); smash("panes"); kill("reserve");
-            place("gun", "arc", "near"); music("tension"); timer("after", 1);
+            place("gun", "arc", "near"); music("tension"); start_timer("after", 1);
             objective("start"); fade_out(2);
         }));
         on_arrive("lookout", "middle", || add("events", 1));

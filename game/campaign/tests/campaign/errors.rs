@@ -51,7 +51,7 @@ fn mistakes_at_the_top_level_are_found() {
             "in `on_start(zone, handler)`, `handler` must be written `|| { … }`",
         ),
         (
-            r#"on_timer("bel", || 1); on_start("yard", || timer("bell", 1));"#,
+            r#"on_timer("bel", || 1); on_start("yard", || start_timer("bell", 1));"#,
             "unknown timer `bel`; did you mean `bell`?",
         ),
     ] {
@@ -88,7 +88,7 @@ fn numbers_and_texts_that_the_wire_cannot_carry_are_errors() {
 }
 
 #[test]
-fn a_script_cannot_print_evaluate_import_or_sleep() {
+fn a_script_cannot_print_evaluate_import_sleep_or_catch() {
     for body in [
         "print(1);",
         "debug(1);",
@@ -96,6 +96,7 @@ fn a_script_cannot_print_evaluate_import_or_sleep() {
         "import \"a\" as a;",
         "sleep(9);",
         "timestamp();",
+        "try { bring(\"guards\") } catch {}",
     ] {
         assert!(!fault_in(body).is_empty());
     }
@@ -105,7 +106,6 @@ fn a_script_cannot_print_evaluate_import_or_sleep() {
 fn a_script_is_stopped_at_each_limit() {
     for (body, wanted) in [
         ("loop {}", "50000 operations"),
-        ("loop { try { loop {} } catch {} }", "50000 operations"),
         ("for a in 0..400 { cutscene(\"a\", || { for b in 0..9000 {} }) }", "50000 operations"),
         ("let f = |f| f.call(f); f.call(f);", "too deeply"),
         ("let s = \"a\"; loop { s += s; }", "too large"),
@@ -122,6 +122,33 @@ fn a_script_is_stopped_at_each_limit() {
 }
 
 #[test]
+fn looking_through_a_large_maps_names_counts_towards_the_limit() {
+    let script = r#"on_start("yard", || for n in 0..900 { explode("m3999") });"#;
+    let checked = [3999, 0].map(|first| {
+        let marks: Vec<String> =
+            (first..4000).map(|it| format!("{{ name = 'm{it}', at = [0, 0, 0] }}")).collect();
+        check(&map(&format!("marks = [{}]\n{FIELD}", marks.join(",")), script))
+            .map_err(|it| it.message)
+    });
+    assert!(
+        matches!(&checked, [Ok(()), Err(it)] if it.contains("50000 operations")),
+        "{checked:?}"
+    );
+}
+
+#[test]
+fn steps_that_place_many_actors_are_spread_over_ticks() {
+    let mut game = Game::start(
+        1,
+        r#"on_start("yard", || { for n in 0..25 { bring("guards") } idle("guards"); });
+        on_enter("porch", || { objective("moving"); for n in 0..60 { put("guards", "far") } objective("moved"); });"#,
+    );
+    game.go(HOST, at(21, -25));
+    assert_eq!(game.objective(), "moving");
+    game.until(1, |it| it.objective() == "moved");
+}
+
+#[test]
 fn deep_nesting_is_an_error_and_overflows_no_stack() {
     for piece in
         ["(", "[", "{", "-", "!", "|| ", "1 + ", "if true {} else ", "`${", "1.a().", "#{a:"]
@@ -135,11 +162,11 @@ fn deep_nesting_is_an_error_and_overflows_no_stack() {
 fn an_error_in_play_is_told_once_and_the_level_goes_on() {
     let mut game = Game::start(
         1,
-        r#"on_start("yard", || timer("again", 0.1));
-        on_timer("again", || { timer("again", 0.1); objective("round " + add("rounds", 1));
+        r#"on_start("yard", || start_timer("again", 0.1));
+        on_timer("again", || { start_timer("again", 0.1); objective("round " + add("rounds", 1));
             bring("wave" + get("rounds"));
             finish(); });
-        on_enter("porch", || cutscene("broken", || { cancel("again"); wait(1); throw "Oops" }));"#,
+        on_enter("porch", || cutscene("broken", || { stop_timer("again"); wait(1); throw "Oops" }));"#,
     );
     assert_eq!(game.errors().iter().map(|it| it.line).collect::<Vec<_>>(), [FIRST_LINE + 2]);
     assert_eq!((game.objective(), game.world.outcome()), ("round 14", None));
@@ -158,8 +185,8 @@ fn a_level_whose_script_does_not_compile_can_still_be_walked_in() {
 #[test]
 fn timers_sequences_objects_and_squads_cannot_pile_up() {
     for (body, wanted) in [
-        (r#"for n in 0..200 { timer("t" + n, 99) }"#, "128 timers are running already"),
-        (r#"timer("go", 0); wait(99); finish();"#, "128 sequences are under way already"),
+        (r#"for n in 0..200 { start_timer("t" + n, 99) }"#, "128 timers are running already"),
+        (r#"start_timer("go", 0); wait(99); finish();"#, "128 sequences are under way already"),
         (
             r#"for n in 0..300 { place("o" + n, "frag", "far") }"#,
             "a zone has at most 256 named objects",
@@ -169,8 +196,9 @@ fn timers_sequences_objects_and_squads_cannot_pile_up() {
             "256 squads are waiting to appear already",
         ),
     ] {
-        let script =
-            format!(r#"on_start("yard", || timer("go", 0)); on_timer("go", || {{ {body} }});"#);
+        let script = format!(
+            r#"on_start("yard", || start_timer("go", 0)); on_timer("go", || {{ {body} }});"#
+        );
         let mut game = Game::new(map(FIELD, &script), *Game::start(0, "").world.rules());
         game.join(HOST);
         game.until(6, |it| !it.errors().is_empty());

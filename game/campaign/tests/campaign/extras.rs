@@ -122,8 +122,8 @@ fn with_the_pool_short_the_levels_own_and_the_players_have_room_and_no_extra_is_
 #[test]
 fn a_squads_list_of_followers_is_freed_once_used() {
     // Lists that were kept would pass the limit on those that wait.
-    let script = r#"on_start("yard", || timer("again", 0));
-        on_timer("again", || if add("waves", 1) <= 300 { bring("reserve"); timer("again", 0); });"#;
+    let script = r#"on_start("yard", || start_timer("again", 0));
+        on_timer("again", || if add("waves", 1) <= 300 { bring("reserve"); start_timer("again", 0); });"#;
     let mut game = game(FIELD, script, ExtraEnemies::Times(3));
     game.join(HOST);
     let mut seen = 0;

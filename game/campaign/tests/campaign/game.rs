@@ -90,6 +90,8 @@ pub(crate) struct Game {
     pub(crate) navigation: Navigation,
     pub(crate) party: Vec<Member>,
     pub(crate) inputs: BTreeMap<PlayerId, Input>,
+    /// The world's, of the last tick.
+    pub(crate) events: Vec<Event>,
     /// All since the start.
     pub(crate) news: Vec<News>,
     /// Where each player was last offered a unit, until a test clears it.
@@ -105,7 +107,7 @@ impl Game {
     pub(crate) fn new(map: Map, rules: Rules) -> Game {
         let map = Arc::new(map);
         let level = Level::new(map.clone());
-        let (party, inputs, news, spawns) = Default::default();
+        let (party, inputs, events, news, spawns) = Default::default();
         let (navigation, campaign) = (Navigation::new(&level), Campaign::new(map, rules, 7));
         Game {
             campaign,
@@ -113,6 +115,7 @@ impl Game {
             navigation,
             party,
             inputs,
+            events,
             news,
             spawns,
         }
@@ -148,9 +151,7 @@ impl Game {
         if let Some(zone) = self.campaign.next_zone() {
             let level = Level::of_zone(self.world.level().map().clone(), zone).unwrap();
             self.navigation = Navigation::new(&level);
-            let mut world = self.campaign.change(&self.world, level);
-            world.take_over_from(&self.world);
-            self.world = world;
+            self.world = self.campaign.change(&self.world, level);
             self.party.clone().into_iter().for_each(|it| self.add(it.player));
         }
         for &Member { player, .. } in &self.party {
@@ -158,13 +159,13 @@ impl Game {
             let command = Command { input, grants: self.world.grants_offered(player) };
             self.world.command(player, Step(self.world.tick().0), &command);
         }
-        let events = self.world.take_events();
-        for event in &events {
+        self.events = self.world.take_events();
+        for event in &self.events {
             if let &Event::Granted { player, grant: Grant::Spawn { position, .. } } = event {
                 self.spawns.insert(player, position.into());
             }
         }
-        self.campaign.step(&mut self.world, &self.navigation, &self.party, &events);
+        self.campaign.step(&mut self.world, &self.navigation, &self.party, &self.events);
         self.news.extend(self.campaign.take_news());
         self.world.step();
     }

@@ -6,6 +6,7 @@ mod errors;
 mod extras;
 mod game;
 mod respawning;
+mod sample;
 mod scripts;
 mod squads;
 mod stranded;

@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 use redoubt_content::catalog;
-use redoubt_protocol::{Buttons, Cause, Difficulty, Input, PlayerId, SeatRole, Step, Target};
-use redoubt_world::{ExtraEnemies, Hit, Walker};
+use redoubt_protocol::{
+    Buttons, Cause, Difficulty, Grant, Input, PlayerId, SeatRole, Step, Target,
+};
+use redoubt_world::space::heading;
+use redoubt_world::{Event, ExtraEnemies, Hit, Walker};
 
 use crate::game::{GUEST, Game, HOST, THIRD, at, closest, map, rules};
 
@@ -168,4 +171,18 @@ fn one_comes_back_beside_a_teammates_vehicle_and_not_in_its_hull() {
     let (vehicle, _) = game.world.scene().vehicles().next().unwrap();
     let hips = game.spawns[&THIRD] + Vec3::Y;
     assert!(vehicle.nearest_point(hips).distance(hips) > Walker::RADIUS);
+}
+
+#[test]
+fn nobody_appears_in_a_teammates_face_and_a_newcomer_faces_the_objective() {
+    let mut game = Game::start(9, r#"on_start("yard", || objective_reach("Go", "vault"));"#);
+    let is_ahead = |it: &Vec3| it.length() < 3.5 && it.x > it.z.abs();
+    assert_eq!(game.spawns.values().filter(|it| is_ahead(it)).count(), 0, "{:?}", game.spawns);
+    game.kill(GUEST);
+    game.until(5, |it| it.spawns.contains_key(&GUEST));
+    let offered = game.events.iter().find_map(|it| match it {
+        &Event::Granted { grant: Grant::Spawn { yaw, .. }, .. } => Some(yaw),
+        _ => None,
+    });
+    assert!(heading(offered.unwrap()).x < -0.9, "the vault is to the west");
 }

@@ -70,7 +70,7 @@ fn a_script_hears_of_a_squad_thinned_and_of_squads_dead() {
     let mut game = Game::start(
         1,
         r#"on_start("yard", || { bring("guards"); idle("guards"); });
-        on_thinned("guards", 50, || objective(`${alive("guards")} left`));
+        on_thinned("guards", 50, || objective(`${count_alive("guards")} left`));
         on_dead("guards", || { objective("more"); bring("reserve"); });
         on_dead(["guards", "reserve"], || objective("all " + is_dead("reserve")));"#,
     );
@@ -147,8 +147,8 @@ fn named_objects_are_placed_taken_destroyed_and_removed() {
 fn a_timer_runs_out_unless_it_is_cancelled() {
     let mut game = Game::start(
         1,
-        r#"on_start("yard", || { timer("bell", 2); timer("doom", 3); });
-        on_timer("bell", || { cancel("doom"); objective("rung " + add("rings", 1)); timer("bell", 2); });
+        r#"on_start("yard", || { start_timer("bell", 2); start_timer("doom", 3); });
+        on_timer("bell", || { stop_timer("doom"); objective("rung " + add("rings", 1)); start_timer("bell", 2); });
         on_timer("doom", || fail("Too late"));"#,
     );
     game.run(5.0);

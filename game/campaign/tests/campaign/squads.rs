@@ -102,7 +102,7 @@ fn actors_far_from_every_player_sleep_until_one_comes_near() {
 fn a_cutscenes_active_region_keeps_far_actors_awake() {
     for (region, is_awake) in [("far", true), ("near", false)] {
         let steps = format!(
-            r#"bring("reserve"); cutscene("a", || {{ active("{region}", 40); walk("reserve", "far"); wait(9); }});"#
+            r#"bring("reserve"); cutscene("a", || {{ keep_active("{region}", 40); walk("reserve", "far"); wait(9); }});"#
         );
         assert_eq!(begin(&steps).enemies()[0].position.x < 218.0, is_awake);
     }

@@ -109,7 +109,7 @@ fn allies_who_follow_come_along_once_and_no_other_actor_does() {
 fn counters_and_music_go_along_and_timers_do_not() {
     let mut game = Game::start(
         1,
-        r#"on_start("yard", || { set("keys", 3); music("calm"); timer("doom", 3); });
+        r#"on_start("yard", || { set("keys", 3); music("calm"); start_timer("doom", 3); });
         on_timer("doom", || fail("Too late"));
         on_start("hall", || objective("keys " + get("keys")));"#,
     );

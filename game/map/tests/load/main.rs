@@ -5,6 +5,7 @@ mod errors;
 mod mission;
 mod packs;
 mod pieces;
+mod samples;
 mod shapes;
 mod text;
 
