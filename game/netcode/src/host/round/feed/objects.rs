@@ -96,7 +96,8 @@ impl ObjectLedger {
             let record = self.slots.visit(object.id.slot, object.id, now);
             if !object.body.is_at_rest() {
                 record.more = None;
-                record.priority += weight(object.kind) * audience.interest_in(object.body.position);
+                let interest = audience.interest_in(object.body.position);
+                record.priority += weight(object.kind) * interest + record.novelty(now);
                 out.push((record.priority, Candidate::Object(index)));
                 continue;
             }

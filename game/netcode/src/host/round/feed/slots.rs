@@ -21,6 +21,16 @@ pub(super) struct Record<I, R> {
     pub(super) more: R,
 }
 
+impl<I, R> Record<I, R> {
+    /// What it gains this tick for being unknown to the machine, however far off it is. A first
+    /// state that has had time to be acknowledged is taken for lost.
+    pub(super) fn novelty(&self, now: Tick) -> f32 {
+        const ANSWER_TICKS: u32 = 10;
+        let is_awaited = self.sent.is_some_and(|sent| now.since(sent) < ANSWER_TICKS);
+        f32::from(self.acknowledged.is_none() && !is_awaited)
+    }
+}
+
 impl<I, R> Default for Slots<I, R> {
     fn default() -> Self {
         Slots { records: Vec::new(), removed: VecDeque::new() }

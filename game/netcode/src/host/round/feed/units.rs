@@ -44,10 +44,7 @@ impl UnitLedger {
             {
                 continue;
             }
-            record.priority += audience.interest_in(unit.position);
-            if record.sent.is_none() {
-                record.priority += 1.0;
-            }
+            record.priority += audience.interest_in(unit.position) + record.novelty(now);
             out.push((record.priority, Candidate::Unit(index)));
         }
         self.0.sweep(now);
