@@ -67,10 +67,10 @@ impl Scenario {
         Some(Session::new(host, network, self.conditions))
     }
 
-    pub(crate) fn add_bot(&self, session: &mut Session) {
+    pub(crate) fn add_bot(&self, session: &mut Session, skill: Skill) {
         let index = session.machines.len();
         let skin = Skin((index % catalog().skins().count()) as u8);
-        let bot = Bot::new(Skill::Normal, self.seed.wrapping_shl(8) | index as u64);
+        let bot = Bot::new(skill, self.seed.wrapping_shl(8) | index as u64);
         let player = (Profile { name: redoubt_bots::name(index), skin }, Pilot::Bot(Box::new(bot)));
         let machine = session.join(vec![player]);
         session.machines[machine].redials = true;
@@ -79,7 +79,7 @@ impl Scenario {
     }
 
     pub fn play(&self, session: &mut Session) -> Report {
-        (0..self.players).for_each(|_| self.add_bot(session));
+        (0..self.players).for_each(|_| self.add_bot(session, Skill::Normal));
         for game in 1..=self.games {
             session.run_until(Duration::MAX / 2, |it| it.host.world().is_none());
             session.run_until(JOINING, |it| it.host.players().count() >= self.players);

@@ -7,9 +7,10 @@ mod watch;
 
 use std::time::Duration;
 
+use redoubt_bots::Skill;
 use redoubt_content::{built_in_levels, built_in_map};
 use redoubt_netcode::{Arena, Host, HostOptions, RoundPlan};
-use redoubt_protocol::{GameMode, ZoneId};
+use redoubt_protocol::{Difficulty, GameMode, ZoneId};
 use redoubt_world::{CoopRules, Rules};
 
 pub use self::report::{Attempt, Report};
@@ -56,9 +57,14 @@ pub fn session(
 }
 
 pub fn play(scenario: &Scenario, session: &mut Session) -> Report {
-    scenario.add_bot(session);
+    // As with people, those who choose a hard game are good at it.
+    let skill = match session.host.rotation()[0].rules.coop.difficulty {
+        Difficulty::Easy | Difficulty::Normal => Skill::Normal,
+        Difficulty::Hard | Difficulty::Merciless => Skill::Hard,
+    };
+    scenario.add_bot(session, skill);
     session.run_until(JOINING, |it| !it.machines[0].players().is_empty());
-    (1..scenario.players).for_each(|_| scenario.add_bot(session));
+    (1..scenario.players).for_each(|_| scenario.add_bot(session, skill));
     session.run_until(JOINING, |it| it.host.players().count() >= scenario.players);
 
     let (mut watch, limit) = (Watch::new(session), Duration::from_secs(scenario.seconds.into()));

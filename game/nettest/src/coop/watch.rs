@@ -6,15 +6,19 @@ use glam::Vec3;
 use redoubt_campaign::News;
 use redoubt_netcode::HostEvent;
 use redoubt_protocol::{Grant, Outcome, PlayerId, Seat, SeatRole, TICKS_PER_SECOND, Tick, ZoneId};
-use redoubt_world::{Event, PLAYERS_SIDE, Scene, UnitView, World};
+use redoubt_world::{Event, Level, PLAYERS_SIDE, Scene, UnitView, World};
 
 use super::absences::Absences;
 use super::enemies::{Enemies, has_footing};
 use super::{Attempt, Report};
 use crate::Session;
 
-/// A crowd of 65 that spawns at once reaches this far from the teammate in its midst.
-const BESIDE: f32 = 25.0;
+/// From a spawn to the teammate whom it is beside, and so much more for each player of a crowd.
+/// Nobody appears on a bridge that can move, so it is as far as from the middle of one to its end.
+const BESIDE: f32 = 11.0;
+const BESIDE_PER_PLAYER: f32 = 0.2;
+/// The team comes in about one point for this long, with no teammate who has landed yet.
+const ARRIVING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 /// From a crossing to the switch, the screen may fade for this long.
 const CROSSING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const ABSENCES_EVERY: u32 = TICKS_PER_SECOND / 2;
@@ -35,6 +39,8 @@ struct Round {
     scene: Scene,
     /// Where its first player spawned.
     arrival: Option<Vec3>,
+    /// Since a player first lived in it.
+    ticks_played: u32,
     /// When a player of the host's last stood in an exit, or none of them lived.
     could_switch_at: Option<Tick>,
     is_reverting: bool,
@@ -64,19 +70,18 @@ impl Watch {
         session.client_events.clear();
         let events = std::mem::take(&mut session.host_events);
         let Some(world) = session.host.world() else { return };
-        events.iter().for_each(|it| self.note(it, world));
+        let players = session.host.players().count();
+        events.iter().for_each(|it| self.note(it, world, players));
         let round = &mut self.round;
         if round.tick.replace(world.tick()) == Some(world.tick()) {
             return;
         }
         round.zone = world.level().zone_id();
         round.scene.clone_from(world.scene());
+        let has_begun = round.ticks_played > 0 || round.scene.living().any(is_player);
+        round.ticks_played += u32::from(has_begun);
         round.enemies.look(world, &mut self.report);
-        let exits = &world.level().zone().exits;
-        let in_exit = |unit: &UnitView| {
-            let at = unit.centre();
-            exits.iter().any(|it| at.distance(at.clamp(it.min, it.max)) < 1.5)
-        };
+        let in_exit = |unit: &UnitView| is_by_an_exit(world.level(), unit.centre(), 1.5);
         let mut own =
             self.hosts_players.iter().filter_map(|&it| world.scene().unit_of(it)).peekable();
         if own.peek().is_none() || own.any(in_exit) {
@@ -90,12 +95,13 @@ impl Watch {
         }
     }
 
-    fn note(&mut self, event: &HostEvent, world: &World) {
+    fn note(&mut self, event: &HostEvent, world: &World, players: usize) {
         match event {
             HostEvent::World(Event::Granted { player, grant: Grant::Spawn { position, .. } }) => {
                 self.report.respawns += 1;
-                self.report.unsafe_respawns +=
-                    u64::from(!self.round.is_safe(*player, (*position).into(), world));
+                let reach = BESIDE + BESIDE_PER_PLAYER * players as f32;
+                let is_safe = self.round.is_safe(*player, (*position).into(), reach, world.level());
+                self.report.unsafe_respawns += u64::from(!is_safe);
             }
             HostEvent::World(Event::Killed(blow)) => {
                 self.level.deaths += u64::from(blow.victim_player.is_some())
@@ -162,25 +168,32 @@ impl Watch {
 
 impl Round {
     /// The campaign chose the place by the scene of the last look.
-    fn is_safe(&mut self, player: PlayerId, feet: Vec3, world: &World) -> bool {
+    fn is_safe(&mut self, player: PlayerId, feet: Vec3, reach: f32, level: &Level) -> bool {
         let (scene, arrival) = (&self.scene, *self.arrival.get_or_insert(feet));
         let is_driven_by_ai = |seat: Seat| {
-            let driver = scene.rider(Seat { role: SeatRole::Driver, ..seat });
-            driver.is_some_and(|it| it.appearance.player.is_none())
+            scene.rider(Seat { role: SeatRole::Driver, ..seat }).is_some_and(|it| !is_player(it))
         };
         let is_fit = |unit: &UnitView| {
             !unit.flags.airborne
                 && !unit.seat.is_some_and(is_driven_by_ai)
-                && !world.level().is_lost(unit.position)
+                && !is_by_an_exit(level, unit.position, 0.0)
+                && !level.is_lost(unit.position)
         };
-        let teammates =
-            || scene.living().filter(|it| it.appearance.player.is_some_and(|it| it != player));
-        let is_beside = |point: Vec3| point.distance(feet) < BESIDE;
-        // Those who have only just arrived are still landing.
-        let with_the_first = is_beside(arrival) && teammates().all(|it| is_beside(it.position));
-        has_footing(world.level(), feet)
-            && (with_the_first || teammates().any(|it| is_fit(it) && is_beside(it.position)))
+        let mut teammates =
+            scene.living().filter(|it| it.appearance.player.is_some_and(|it| it != player));
+        let is_beside = |point: Vec3| point.distance(feet) < reach;
+        let with_the_first = self.ticks_played <= ARRIVING_TICKS && is_beside(arrival);
+        has_footing(level, feet)
+            && (with_the_first || teammates.any(|it| is_fit(it) && is_beside(it.position)))
     }
+}
+
+fn is_player(unit: &UnitView) -> bool {
+    unit.appearance.player.is_some()
+}
+
+fn is_by_an_exit(level: &Level, point: Vec3, reach: f32) -> bool {
+    level.zone().exits.iter().any(|it| point.distance(point.clamp(it.min, it.max)) <= reach)
 }
 
 /// For whoever has to find out why the bots got no further.
@@ -199,7 +212,7 @@ fn standing_of(world: &World, session: &Session) -> String {
     let objective = session.host.show().and_then(|it| it.objective.as_ref());
     let objective = objective
         .map_or("no objective".to_owned(), |it| format!("{:?} ({:.0?})", it.text, it.goal));
-    let players = places(|it| it.appearance.player.is_some());
+    let players = places(is_player);
     let enemies = places(|it| it.appearance.team != Some(PLAYERS_SIDE));
     format!(
         "{} at {objective}\n    players {players}\n    enemies {enemies}",

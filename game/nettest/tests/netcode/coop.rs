@@ -27,11 +27,18 @@ name = 'yard'
 spawns = [{{ at = [0, 0, 0] }}]
 marks = [{{ name = 'near', at = [-10, 0, 0] }}, {{ name = 'far', at = [170, 0, 150] }}, {{ name = 'eye', at = [150, 5, 140] }}]
 triggers = [{{ name = 'spot', from = [18, 0, -2], to = [22, 3, 2] }}]
-breakables = [{{ name = 'pane', from = [8, 0, 9], to = [10, 3, 9.1], kind = 'glass' }}]
-devices = [{{ name = 'door', kind = 'door', travel = [0, 4, 0], solids = [{{ from = [-8, 0, 9], to = [-5, 4, 9.3] }}] }}]
+breakables = [
+  {{ name = 'pane', from = [8, 0, 9], to = [10, 3, 9.1], kind = 'glass' }},
+  {{ name = 'mast', from = [12, 0, 9], to = [13, 3, 10], kind = 'scenery' }},
+]
+devices = [
+  {{ name = 'door', kind = 'door', travel = [0, 4, 0], solids = [{{ from = [-8, 0, 9], to = [-5, 4, 9.3] }}] }},
+  {{ name = 'dish', kind = 'prop', turn = 360, seconds = 60, hidden = true, solids = [{{ from = [0, 9, 0], to = [2, 10, 1] }}] }},
+]
 squads = [
   {{ name = 'guards', at = [0, 0, 25], members = ['sentry', 'sentry-veteran'] }},
   {{ name = 'escort', at = [-15, 0, 5], members = ['trooper'] }},
+  {{ name = 'taxi', at = [-30, 0, 30], members = ['trooper'], vehicle = 'jackal' }},
   {{ name = 'parade', at = [140, 0, 150], members = ['sentry'] }},
 ]
 exits = [{{ from = [-6, 0, -46], to = [6, 4, -38], zone = 'hall' }}]
@@ -88,8 +95,9 @@ impl Lab {
 
 #[test]
 fn clients_see_the_hosts_actors_move_and_shoot_and_can_kill_them() {
-    let (mut lab, [host, guest]) =
-        party(r#"on_enter("spot", || { bring("guards"); hunt("guards"); });"#);
+    let (mut lab, [host, guest]) = party(
+        r#"on_enter("spot", || { bring("guards"); hunt("guards"); wait(5); idle("guards"); });"#,
+    );
     lab.put(&host, TRIGGER);
     let start = actors(lab.scene(&guest));
     lab.run(4 * SECOND);
@@ -107,7 +115,6 @@ fn clients_see_the_hosts_actors_move_and_shoot_and_can_kill_them() {
         .cues(&guest, |it| matches!(it, Cue::Attack(it) if it.by.player.is_none()).then_some(()));
     assert!(!shots.is_empty());
 
-    lab.world_mut().set_truce(true);
     guest.set(|it| it.buttons.fire = true);
     for _ in 0..300 {
         actors(lab.scene(&guest))
@@ -128,6 +135,7 @@ fn clients_see_the_hosts_actors_move_and_shoot_and_can_kill_them() {
 fn a_late_joiner_gets_all_that_lasts_and_none_of_what_happened_once() {
     let (mut lab, [host]) = party(
         r#"on_enter("spot", || {
+            smash("mast"); reveal("dish"); open("dish"); explode("near");
             open("door"); smash("pane"); place("truck", "jackal", "near"); bring("escort"); pose("escort", "salute");
             music("tension"); sound("alarm"); objective_reach("Go", "far"); fade_out(1);
             cutscene("long", || { camera("eye", "far"); say("Sergeant", "Hold.", 60); });
@@ -147,17 +155,58 @@ fn a_late_joiner_gets_all_that_lasts_and_none_of_what_happened_once() {
         assert!(matches!(show.objective.as_ref().unwrap().goal, Some(Goal::Reach(_))));
         assert!(show.fade.unwrap().to_black && show.cutscene.unwrap().shot.is_some());
         assert_eq!(show.caption.as_ref().unwrap().text, "Hold.");
-        assert_eq!((level.broken().count(), level.devices().next().unwrap().2.share), (1, 1.0));
+        assert_eq!((level.broken().count(), level.devices().next().unwrap().2.share), (2, 1.0));
+        let [dish, truly] = [level, lab.world().level()].map(|it| *it.devices().last().unwrap().2);
+        assert!(!dish.state.hidden && dish.share > 0.1 && (dish.share - truly.share).abs() < 0.01);
         assert!(scene.objects.iter().any(|it| matches!(it.kind, ObjectKind::Vehicle(_))));
         assert_eq!(actors(scene)[0].appearance.pose, Some(Pose::Salute));
     }
     let once = |person| {
         let cues = lab.cues(person, |it| {
-            matches!(it, Cue::Sound { sound: Sound::Alarm, .. } | Cue::Broke(_)).then_some(())
+            matches!(it, Cue::Sound { sound: Sound::Alarm, .. } | Cue::Broke(_) | Cue::Explosion(_))
+                .then_some(())
         });
         cues.len()
     };
-    assert_eq!([once(&host), once(&late)], [2, 0]);
+    assert_eq!([once(&host), once(&late)], [4, 0]);
+}
+
+#[test]
+fn clients_see_an_actor_drive_and_a_named_object_go() {
+    let (mut lab, [host, guest]) = party(
+        r#"on_start("yard", || { bring("taxi"); idle("taxi"); place("gift", "launcher", "near"); });
+        on_enter("spot", || { walk("taxi", [-30, 0, -20]); remove("gift"); });"#,
+    );
+    assert_eq!(lab.scene(&guest).objects.len(), 2);
+    lab.put(&host, TRIGGER);
+    lab.run(8 * SECOND);
+    let scene = lab.scene(&guest);
+    let ([car], [driver]) = (&scene.objects[..], &actors(scene)[..]) else { panic!("{scene:?}") };
+    assert_eq!(driver.seat.map(|it| it.vehicle), Some(car.id));
+    assert!(car.body.position.z < -10.0 && driver.position.distance(car.body.position) < 1.0);
+}
+
+#[test]
+fn a_return_to_a_checkpoint_keeps_what_broke_before_it_and_tells_of_nothing_again() {
+    let (mut lab, people @ [_, _, _]) =
+        party(r#"on_enter("spot", || { smash("pane"); sound("alarm"); checkpoint(); });"#);
+    let [host, guest, leaver] = &people;
+    lab.put(host, TRIGGER);
+    lab.client_mut(leaver).leave();
+    [host, guest].into_iter().for_each(|it| lab.slay(it));
+    lab.wait_for(|it| it.host_events.contains(&HostEvent::Campaign(News::Reverted)));
+    lab.wait_until_all_stand(&people[..2]);
+    assert_eq!(lab.client(guest).level().unwrap().broken().count(), 1);
+    assert_eq!(lab.scene(guest).living().count(), 2, "one who has left is not brought back");
+    assert!(lab.shown(guest, guest).position.distance(TRIGGER.into()) < 4.0);
+    let told = lab.events_of(guest.machine).filter(|it| {
+        matches!(
+            it,
+            ClientEvent::Checkpoint
+                | ClientEvent::Cue(Cue::Broke(_) | Cue::Sound { sound: Sound::Alarm, .. })
+        )
+    });
+    assert_eq!(told.count(), 3);
 }
 
 const CUTSCENE: &str = r#"on_enter("spot", || {
@@ -325,13 +374,14 @@ fn a_dead_player_watches_a_teammate_and_comes_back_beside_the_hosts_player() {
 
 #[test]
 fn a_script_error_names_its_line_and_the_level_can_still_be_finished() {
-    let (mut lab, [host]) =
-        party("on_start(\"yard\", || {\nloop {}\n});\non_enter(\"spot\", || { finish(); });");
+    let (mut lab, [host]) = party(
+        "on_start(\"yard\", || {\nhunt(\"guards\" + players());\n});\non_start(\"yard\", || { loop {} });\non_enter(\"spot\", || { finish(); });",
+    );
     let lines = lab.host_events.iter().filter_map(|it| match it {
         HostEvent::Campaign(News::ScriptFailed(error)) => Some(error.line),
         _ => None,
     });
-    assert_eq!(lines.collect::<Vec<_>>(), [5]);
+    assert_eq!(lines.collect::<Vec<_>>(), [5, 7]);
     lab.put(&host, TRIGGER);
     assert_eq!(lab.client(&host).game().phase, Phase::Ended(Outcome::Team(PLAYERS_SIDE)));
 }

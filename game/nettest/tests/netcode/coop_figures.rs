@@ -5,11 +5,12 @@ use std::time::Duration;
 use glam::Vec3;
 use redoubt_campaign::News;
 use redoubt_content::{built_in_levels, catalog};
+use redoubt_map::VehicleSpot;
 use redoubt_netcode::{HostEvent, HostOptions};
 use redoubt_nettest::Scenario;
 use redoubt_nettest::coop::{self, Report, Watch};
-use redoubt_protocol::{GameMode, ToClient};
-use redoubt_world::{CoopRules, ExtraEnemies};
+use redoubt_protocol::{GameMode, Grant, PlayerId, Seat, SeatRole, ToClient};
+use redoubt_world::{CoopRules, ExtraEnemies, World};
 
 use crate::coop::{EXIT, level};
 use crate::lab::{Lab, Person, SECOND, link, meddle_down};
@@ -61,30 +62,48 @@ fn four_bots_finish_the_campaign_over_a_bad_link() {
 #[test]
 fn sixty_five_players_get_all_their_enemies_and_see_everything() {
     let rules = CoopRules { extra_enemies: ExtraEnemies::PerPlayer(100), ..CoopRules::default() };
-    let report = coop::run(&scenario(65, 70, 1), rules, false).unwrap();
+    let report = coop::run(&scenario(65, 40, 1), rules, false).unwrap();
     assert!(report.most_enemies >= 24, "{report}");
     assert_eq!((faults(&report), report.disconnects), ([0; 5], 0), "{report}");
 }
 
-/// The faults of a short game of two in which `defeat` has had its way. The observer takes the first
-/// for the host's player, and the host does if it has one.
-fn faults_after(has_own_player: bool, defeat: impl FnOnce(&mut Lab, &[Person; 2])) -> [u64; 5] {
-    let options = HostOptions { lobby_wait: None, has_own_player, ..HostOptions::default() };
-    let mut lab = Lab::hosting(options, level(""), Vec::new(), link(50, 0));
-    let people = [(); 2].map(|()| lab.welcome("Tester"));
-    let mut watch = Watch::new(&mut lab);
-    let mut watch_for = |lab: &mut Lab, time: Duration| {
-        lab.run_until(time, |it| {
-            watch.look(it);
+/// A short game of two. The observer takes the first for the host's player, and the host does if it
+/// has one.
+struct Watched {
+    lab: Lab,
+    people: [Person; 2],
+    watch: Watch,
+}
+
+impl Watched {
+    fn start(has_own_player: bool) -> Watched {
+        let options = HostOptions { lobby_wait: None, has_own_player, ..HostOptions::default() };
+        let mut lab = Lab::hosting(options, level(""), Vec::new(), link(50, 0));
+        let people = [(); 2].map(|()| lab.welcome("Tester"));
+        let mut game = Watched { watch: Watch::new(&mut lab), lab, people };
+        game.lab.host.start();
+        game.run(5 * SECOND);
+        game
+    }
+
+    fn run(&mut self, time: Duration) {
+        self.lab.run_until(time, |it| {
+            self.watch.look(it);
             false
-        })
-    };
-    lab.host.start();
-    watch_for(&mut lab, 5 * SECOND);
-    defeat(&mut lab, &people);
-    watch_for(&mut lab, 7 * SECOND);
-    watch.close_level(&lab);
-    faults(&watch.report(&lab))
+        });
+    }
+
+    fn finish(mut self) -> Report {
+        self.run(7 * SECOND);
+        self.watch.close_level(&self.lab);
+        self.watch.report(&self.lab)
+    }
+}
+
+fn faults_after(has_own_player: bool, defeat: impl FnOnce(&mut Lab, &[Person; 2])) -> [u64; 5] {
+    let mut game = Watched::start(has_own_player);
+    defeat(&mut game.lab, &game.people);
+    faults(&game.finish())
 }
 
 #[test]
@@ -102,6 +121,42 @@ fn a_spawn_in_the_air_or_far_from_the_team_is_unsafe() {
         });
         assert_eq!(faults, [0, 1, 0, 0, 0]);
     }
+}
+
+#[test]
+fn a_spawn_beside_one_in_the_air_in_an_exit_or_in_an_actors_vehicle_is_unsafe() {
+    const FLOOR: Vec3 = Vec3::new(0.0, 0.0, -37.0);
+    let unsafe_after = |put: fn(&mut World, PlayerId)| {
+        let mut game = Watched::start(true);
+        let [host, guest] = game.people.each_ref().map(|it| it.id);
+        // So that the guest's standing in an exit switches nothing.
+        put(game.lab.world_mut(), guest);
+        game.run(SECOND / 2);
+        game.lab.world_mut().spawn(host, FLOOR + Vec3::X * 4.0, 0.0, None);
+        faults(&game.finish())[1]
+    };
+    let ride = |world: &mut World, guest| {
+        let kind = catalog().vehicle_named("jackal").unwrap();
+        let vehicle = world
+            .add_vehicle(&VehicleSpot { position: FLOOR + Vec3::Z * 2.0, yaw: 0.0, kind })
+            .unwrap();
+        let driver =
+            world.add_actor(catalog().actor_named("trooper").unwrap(), FLOOR, 0.0).unwrap();
+        world.seat_actor(driver, Some(Seat { vehicle, role: SeatRole::Driver }));
+        world.place(guest, FLOOR);
+        world.offer(guest, Grant::Board { seat: Seat { vehicle, role: SeatRole::Gunner }, kind });
+    };
+    assert_eq!(unsafe_after(|world, guest| world.place(guest, FLOOR)), 0);
+    assert_eq!(unsafe_after(|world, guest| world.place(guest, FLOOR + Vec3::Y * 5.0)), 1);
+    assert_eq!(unsafe_after(|world, guest| world.place(guest, FLOOR - Vec3::Z * 2.0)), 1);
+    assert_eq!(unsafe_after(ride), 1);
+}
+
+#[test]
+fn a_level_whose_time_is_up_is_not_finished_and_the_report_says_where_it_stood() {
+    let report = Watched::start(true).finish();
+    assert_eq!(report.levels_finished, 0);
+    assert!(report.to_string().contains("stopped in yard at no objective"), "{report}");
 }
 
 #[test]
