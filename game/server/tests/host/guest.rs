@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use redoubt_bots::{Bot, Senses, Skill};
+use redoubt_bots::{Bot, Duty, Senses, Skill};
 use redoubt_content::{built_in_map, load_map};
 use redoubt_netcode::{Arena, Client, ClientEvent, Game, Parting};
 use redoubt_protocol::{HardwareId, Input, Profile, Skin};
@@ -105,7 +105,10 @@ fn play(mut dialer: Dialer, profile: Profile, shared: &Weak<Mutex<Shared>>) {
         while let Some(Arrival::Received(packet)) = dialer.poll() {
             client.received(packet, started.elapsed());
         }
-        bot.set_goal(client.game().show.objective.as_ref().and_then(|it| it.goal));
+        let game = client.game();
+        bot.set_duty(
+            game.settings.as_ref().map_or(Duty::Match, |it| Duty::of(it.mode, &game.show)),
+        );
         client.advance(started.elapsed(), |sight| match &arena {
             None => Input::default(),
             Some(arena) => bot.think(&Senses {

@@ -105,7 +105,7 @@ fn only_a_player_on_the_way_out_is_told_that_they_wait_for_the_host() {
 
 #[test]
 fn a_script_that_goes_wrong_in_play_tells_the_host_its_line_and_the_game_goes_on() {
-    let script = r#"on_start("main", || { set("left", 4321); timer("slip", 1); });
+    let script = r#"on_start("main", || { set("left", 4321); start_timer("slip", 1); });
         on_timer("slip", || { objective("Hold on"); wait(1 / (get("left") - 4321)); });"#;
     let mut desk = playing(script, 0);
     desk.read("The script of custom/post went wrong at line 9: Division by zero");
