@@ -73,6 +73,9 @@ fn message_impl(input: &DeriveInput, generics: &Generics, kind: TokenStream) -> 
     let (parameters, arguments, bounds) = generics.split_for_impl();
     quote! {
         #[automatically_derived]
+        impl #parameters ::netfmt::__private::Derived for #name #arguments #bounds {}
+
+        #[automatically_derived]
         impl #parameters ::netfmt::Message for #name #arguments #bounds {
             #[inline]
             fn kind(&self) -> ::core::primitive::u32 {

@@ -73,6 +73,8 @@ struct Specification;
 pub mod __private {
     pub use crate::coding::{Bits, Coding, Flag, ForNumbers, Max, Plain, Varint};
     pub use crate::golomb::{Tag, decode_tag};
-    pub use crate::message::{align_message, close_message, decode_message, encode_message};
+    pub use crate::message::{
+        Derived, align_message, close_message, decode_message, encode_message,
+    };
     pub use crate::range::Range;
 }

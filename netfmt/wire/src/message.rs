@@ -8,15 +8,22 @@ use crate::{DecodeError, EncodeError, Reader, Wire, Writer};
 /// An enum that derives `Wire` with `#[wire(messages)]`.
 ///
 /// Its encodings are whole bytes that state their own length, so a packet is any number of them
-/// one after another.
+/// one after another. Only the derive implements this trait, so a release may add methods.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a message enum",
     note = "derive `Wire` for it with `#[wire(messages)]`"
 )]
-pub trait Message: Wire {
+pub trait Message: Wire + Derived {
     /// The `kind` of this variant.
     fn kind(&self) -> u32;
 }
+
+/// Seals [`Message`]: [`messages`] counts on a decoder that moves past one whole frame.
+#[diagnostic::on_unimplemented(
+    message = "`Message` cannot be implemented by hand",
+    note = "derive `Wire` for `{Self}` with `#[wire(messages)]`"
+)]
+pub trait Derived {}
 
 /// One message of a packet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,9 +77,7 @@ impl<M: Message> Iterator for Messages<'_, M> {
         }
         Some(match M::decode(&mut self.reader) {
             Ok(message) => Ok(Received::Known(message)),
-            Err(DecodeError::UnknownKind(kind)) if M::__IS_MESSAGE => {
-                Ok(Received::Skipped { kind })
-            }
+            Err(DecodeError::UnknownKind(kind)) => Ok(Received::Skipped { kind }),
             Err(error) => {
                 self.reader = Reader::new(&[]);
                 Err(error)

@@ -1,5 +1,6 @@
 //! The codec, tested through its public API.
 
+mod api;
 mod derive;
 mod golden;
 mod limits;

@@ -33,4 +33,14 @@ struct NoDefault(#[wire(skip)] Local);
 struct NotBool(#[wire(bit = 0)] u8);
 //~ u8 => a flag is a `bool`, not `u8`
 
+#[derive(Wire)]
+struct Unframed;
+
+impl netfmt::Message for Unframed {
+    //~ Unframed => `Message` cannot be implemented by hand
+    fn kind(&self) -> u32 {
+        0
+    }
+}
+
 fn main() {}
