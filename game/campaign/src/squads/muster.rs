@@ -19,6 +19,9 @@ use crate::stage::Stage;
 
 /// Growth by the player stops at this many times the squad.
 const MOST_GROWTH: usize = 8;
+/// What multiplies the chance of a higher rank in a game of one, two and three players. The higher
+/// ranks have weapons that kill outright, and a lone player's death is the whole team's.
+const SMALL_TEAM_PROMOTIONS: [f32; 3] = [0.3, 0.6, 0.8];
 const EXTRAS_PER_TICK: usize = 12;
 /// The units that extras leave for the level's own actors: as many as the zone has, within these.
 const OWN_ROOM: (usize, usize) = (128, 512);
@@ -63,6 +66,8 @@ fn promoted(stage: &mut Stage, skin: Skin) -> Skin {
         Difficulty::Hard => 0.3,
         Difficulty::Merciless => 0.65,
     };
+    let chance =
+        chance * SMALL_TEAM_PROMOTIONS.get(stage.party.len().saturating_sub(1)).unwrap_or(&1.0);
     let def = catalog().skin(skin).actor.as_ref().filter(|it| !it.ally && stage.rng.f32() < chance);
     def.and_then(|it| catalog().actor_named(it.promotion.as_ref()?)).unwrap_or(skin)
 }

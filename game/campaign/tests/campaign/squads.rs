@@ -72,20 +72,19 @@ fn a_dismissed_squad_vanishes_with_its_vehicle_and_is_not_dead() {
 }
 
 #[test]
-fn higher_difficulties_promote_some_enemies_and_no_ally() {
-    let promoted =
-        [Difficulty::Normal, Difficulty::Hard, Difficulty::Merciless].map(|difficulty| {
-            let script = r#"on_start("yard", || { bring(["reserve", "taxi"]); });"#;
-            let game =
-                Game::new(map(FIELD, script), rules(difficulty, ExtraEnemies::Times(30))).with(1);
-            let rank = |skin| catalog().skin(skin).actor.as_ref().unwrap().rank;
-            assert_eq!(rank(game.allies()[0].appearance.skin), 1);
-            game.enemies().iter().filter(|it| rank(it.appearance.skin) == 2).count()
-        });
-    assert!(
-        promoted[0] == 0 && 0 < promoted[1] && promoted[1] < promoted[2] && promoted[2] < 60,
-        "{promoted:?}"
-    );
+fn higher_difficulties_promote_some_enemies_fewer_for_a_lone_player_and_no_ally() {
+    let promoted = |difficulty, players| {
+        let script = r#"on_start("yard", || { bring(["reserve", "taxi"]); });"#;
+        let game =
+            Game::new(map(FIELD, script), rules(difficulty, ExtraEnemies::Times(30))).with(players);
+        let rank = |skin| catalog().skin(skin).actor.as_ref().unwrap().rank;
+        assert_eq!(rank(game.allies()[0].appearance.skin), 1);
+        game.enemies().iter().filter(|it| rank(it.appearance.skin) == 2).count()
+    };
+    let [normal, hard, merciless] =
+        [Difficulty::Normal, Difficulty::Hard, Difficulty::Merciless].map(|it| promoted(it, 4));
+    assert!(normal == 0 && 0 < hard && hard < merciless && merciless < 60, "{hard} {merciless}");
+    assert!((1..merciless / 2).contains(&promoted(Difficulty::Merciless, 1)));
 }
 
 #[test]
