@@ -13,6 +13,9 @@ const FADE: f32 = 0.8;
 /// A longer correction is a move, and is shown as one.
 const LONGEST_HIDDEN: f32 = 4.0;
 
+/// A player who is pushed about on a pad may be taken this many steps later than was predicted.
+const TELEPORT_GRACE: u32 = 6;
+
 /// The steps of one stance: from a spawn, or from getting in or out of a seat.
 pub(super) struct Prediction {
     /// The first step taken in it. Corrections from before that are about another.
@@ -23,6 +26,8 @@ pub(super) struct Prediction {
     before: Stance,
     /// From where the player is to where they are shown.
     hidden: (Vec3, Quat),
+    /// The last step that was predicted to go through a teleporter.
+    teleported: Option<Step>,
 }
 
 fn pose(stance: &Stance) -> (Vec3, Quat) {
@@ -92,6 +97,7 @@ impl Prediction {
             steps: VecDeque::new(),
             before: stance,
             hidden: (Vec3::ZERO, Quat::IDENTITY),
+            teleported: None,
         }
     }
 
@@ -100,7 +106,10 @@ impl Prediction {
             self.steps.pop_front();
         }
         self.steps.push_back((step, input, after));
-        self.before = if has_teleported(&before, &after) { after } else { before };
+        self.before = before;
+        if has_teleported(&before, &after) {
+            (self.before, self.teleported) = (after, Some(step));
+        }
         self.hidden = (self.hidden.0 * FADE, Quat::IDENTITY.lerp(self.hidden.1, FADE));
     }
 
@@ -119,12 +128,22 @@ impl Prediction {
         if self.steps.front().is_some_and(|it| (it.0, it.2) == (step, replayed)) {
             return;
         }
-        for (number, input, after) in &mut self.steps {
+        let (mut steps, mut teleported) = (self.steps.clone(), None);
+        for (number, input, after) in &mut steps {
+            let before = replayed;
             if *number > step {
                 travel(&mut replayed, *number, input);
             }
+            teleported = has_teleported(&before, &replayed).then_some(*number).or(teleported);
             *after = replayed;
         }
+        // The next push may bring the player onto the pad after all, so they are not shown back
+        // at it until the host has got past that step.
+        let is_undecided = self.teleported.is_some_and(|it| step.0 < it.0 + TELEPORT_GRACE);
+        if is_undecided && teleported.is_none() && has_teleported(stance, &replayed) {
+            return;
+        }
+        (self.steps, self.teleported) = (steps, teleported.or(self.teleported));
         let ((was, faced), (is, faces), (from, from_facing)) =
             (pose(stance), pose(&replayed), pose(&self.before));
         let turn = faced * faces.inverse();
@@ -143,5 +162,54 @@ impl Prediction {
         let position = from.lerp(to, share) + self.hidden.0 * left;
         let rotation = Quat::IDENTITY.lerp(self.hidden.1, left) * from_facing.lerp(facing, share);
         with_pose(stance, (position, rotation))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each step is a metre east, and a pad at 3 m leads to 100 m.
+    fn travel(stance: &mut Stance, _: Step, _: &Input) {
+        let Stance::OnFoot(walker) = stance else { return };
+        walker.position.x += 1.0;
+        if walker.position == Vec3::X * 3.0 {
+            (walker.position.x, walker.teleport_parity) = (100.0, true);
+        }
+    }
+
+    fn word(x: f32, z: f32, teleport_parity: bool) -> Predicted {
+        let (position, velocity) = ([x, 0.0, z], [0.0; 3]);
+        Predicted::OnFoot {
+            position,
+            velocity,
+            grounded: true,
+            crouched: false,
+            pad_wait: 0,
+            teleport_parity,
+        }
+    }
+
+    /// After twelve steps, the third through the pad.
+    fn walked() -> (Prediction, Stance) {
+        let mut stance = Stance::OnFoot(Walker::at(Vec3::ZERO));
+        let mut prediction = Prediction::new(Step(1), stance);
+        for step in (1..=12).map(Step) {
+            let before = stance;
+            travel(&mut stance, step, &Input::default());
+            prediction.record(step, Input::default(), before, stance);
+        }
+        (prediction, stance)
+    }
+
+    #[test]
+    fn a_push_off_a_pad_undoes_a_teleport_only_once_the_host_is_past_it() {
+        for (last_word, x) in [(word(104.0, 0.0, true), 107.0), (word(9.0, 1.0, false), 12.0)] {
+            let (mut prediction, mut stance) = walked();
+            prediction.correct(&mut stance, Step(2), word(2.0, 1.0, false), travel);
+            assert_eq!(pose(&stance).0.x, 109.0);
+            prediction.correct(&mut stance, Step(9), last_word, travel);
+            assert_eq!(pose(&stance).0.x, x);
+        }
     }
 }
