@@ -148,7 +148,7 @@ impl Chat {
         self.talker.as_ref().map_or(0.0, Talker::level)
     }
 
-    /// Whether one is wanted, but none opened or the one that did has been lost.
+    /// Whether one is wanted, but none has opened, or none since the last was lost.
     pub fn lacks_microphone(&self) -> bool {
         self.microphone.as_ref().is_some_and(|it| it.1.is_silent())
     }
@@ -156,7 +156,7 @@ impl Chat {
 
 /// None if the speaker has no body.
 fn bearing(speaker: PlayerId, hearing: Hearing, near_metres: u16) -> Option<Bearing> {
-    let ear = Ear { position: hearing.eye, yaw: hearing.aim.yaw, indoors: 0.0 };
+    let ear = Ear::of(&hearing)?;
     let mouth = hearing.scene.unit_of(speaker)?.eye();
     let distance = mouth.distance(ear.position) / f32::from(near_metres.max(1));
     Some(Bearing { side: ear.way_to(mouth).dot(ear.right()), distance })

@@ -10,7 +10,7 @@ use crate::ear::{Ear, Place};
 
 /// Several frames of the busiest battle. What does not fit is dropped.
 const QUEUE_LENGTH: usize = 4096;
-/// Over a second of everyone who may talk at once.
+/// Several frames of everyone who may talk at once, with their places.
 const SPEECH_QUEUE_LENGTH: usize = 512;
 
 pub(crate) fn queue() -> (Producer<Command>, Consumer<Command>) {

@@ -5,6 +5,8 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec3;
 use redoubt_world::space::heading;
 
+use crate::Hearing;
+
 /// Nearer than this many metres, a sound grows no louder and moves to the middle.
 const CLOSE: f32 = 1.0;
 /// A sound has faded to nothing at this many times its reach.
@@ -70,6 +72,13 @@ impl Arrival {
 }
 
 impl Ear {
+    /// None if the listener is nowhere. One NaN would stay in the mixer's filters for good.
+    pub(crate) fn of(hearing: &Hearing) -> Option<Ear> {
+        let (position, yaw) = (hearing.eye, hearing.aim.yaw);
+        let is_somewhere = position.length().is_finite() && yaw.is_finite();
+        is_somewhere.then_some(Ear { position, yaw, indoors: 0.0 })
+    }
+
     pub(crate) fn right(&self) -> Vec3 {
         heading(self.yaw).cross(Vec3::Y)
     }

@@ -37,6 +37,8 @@ pub struct Hearing<'a> {
     pub player: Option<PlayerId>,
     pub level: &'a Level,
     pub scene: &'a Scene,
+    /// Another number is another world, and no change to it is heard. None while a picture stands still.
+    pub round: Option<u32>,
 }
 
 /// Each from 0 to 1, as a slider shows it: a half is 12 dB down.
@@ -75,7 +77,7 @@ pub struct Sound {
 
 impl Sound {
     /// Takes the system's default if no device is named, or if the named one does not open. With
-    /// neither it is silent, and logs so once. It waits half a second at most.
+    /// neither it is silent until one opens, and logs so once. It waits half a second at most.
     pub fn open(device: Option<&str>) -> Sound {
         let (sender, receiver) = command::queue();
         let (speech, spoken) = command::speech_queue();
@@ -91,7 +93,7 @@ impl Sound {
         device::names(Way::Out)
     }
 
-    /// Whether no device opened, or the one that did has been lost.
+    /// Whether no device has opened, or none since the last was lost.
     pub fn is_silent(&self) -> bool {
         self.output.is_silent()
     }
@@ -119,7 +121,9 @@ impl Sound {
     }
 
     pub fn signal(&mut self, signal: Signal) {
-        self.director.signal(signal);
+        if !self.is_silent() {
+            self.director.signal(signal);
+        }
     }
 }
 

@@ -121,7 +121,7 @@ fn with_no_device_it_is_silent_and_says_so_once() {
 }
 
 #[test]
-fn a_listed_device_plays_until_it_is_lost() {
+fn a_listed_device_plays_until_it_is_lost_and_again_when_it_is_back() {
     with_alsa(&piped("card"), || {
         assert_eq!(Sound::devices(), ["Pipe"]);
         let mut sound = Sound::open(Some("Pipe"));
@@ -130,6 +130,11 @@ fn a_listed_device_plays_until_it_is_lost() {
         assert!(countdown_hz(&mut sound, &pipe, f32::from_ne_bytes).abs_diff(587) < 15);
         drop(pipe);
         wait_until(|| sound.is_silent());
+        // The lost stream may still have the old pipe open.
+        assert!(Command::new("mkfifo").arg("new").status().unwrap().success());
+        fs::rename("new", "pipe").unwrap();
+        let pipe = open_pipe();
+        assert!(countdown_hz(&mut sound, &pipe, f32::from_ne_bytes).abs_diff(587) < 15);
         assert!(matches!(&logged()[..], [only] if only.starts_with("playing without sound")));
     });
 }

@@ -33,8 +33,8 @@ impl Speaker {
         self.tune(&app.settings.sound);
         let player = app.client().and_then(own_player);
         let hearing = app.client().zip(camera).and_then(|(client, Camera { eye, aim, .. })| {
-            let View { level, scene, .. } = app.play.view(client)?;
-            Some(Hearing { eye, aim, player, level, scene })
+            let View { level, scene, round, .. } = app.play.view(client)?;
+            Some(Hearing { eye, aim, player, level, scene, round })
         });
         if let Some(sound) = &mut self.sound {
             sound.set_music(app.client().and(app.play.music()), app.settings.sound.music.share());

@@ -1,6 +1,7 @@
 //! Sound devices. A thread of its own opens each and watches it, since any call to it may hang.
 
 mod input;
+mod listing;
 mod output;
 
 use std::sync::Arc;
@@ -9,21 +10,22 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::traits::StreamTrait;
 use cpal::{BufferSize, Device, Error, ErrorKind, Stream, StreamConfig};
 
 pub(crate) use input::Microphone;
+use listing::choose;
+pub(crate) use listing::names;
 pub(crate) use output::open as open_output;
 
-/// How long the window waits for the list of devices.
-const LISTING_WAIT: Duration = Duration::from_secs(2);
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// A device is lost if it does nothing in this many checks. Wireless ones are slow to start.
 const MOST_IDLE_CHECKS: u32 = 20;
 /// Or if it reports this many errors between two checks.
 const MOST_FAULTS: u32 = 8;
-/// A busy device is tried this often, a check apart: the stream before this one may still have it.
-const TRIES: u32 = 5;
+/// With no device, or a lost one, it tries again this often. Some systems end a stream whenever a
+/// headset is plugged in or changes its rate.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -84,7 +86,9 @@ impl Way {
 impl State {
     fn fall_silent(&self, why: &str) {
         let lacking = if self.way == Way::In { "a microphone" } else { "sound" };
-        log::warn!("playing without {lacking}: {why}");
+        if !self.silent.load(Relaxed) {
+            log::warn!("playing without {lacking}: {why}");
+        }
         self.silent.store(true, Relaxed);
     }
 
@@ -105,15 +109,24 @@ impl Line {
         way: Way,
         name: Option<&str>,
         start: impl Fn(&Device, &Arc<State>) -> Result<Stream, Error> + Send + 'static,
-        run: impl FnOnce(&dyn Fn()) + Send + 'static,
+        mut run: impl FnMut(&dyn Fn()) + Send + 'static,
     ) -> Line {
         let (silent, active, faults) = Default::default();
         let state = Arc::new(State { way, silent, active, faults });
         let (_open, closed) = mpsc::channel();
         let (name, shared) = (name.map(str::to_owned), state.clone());
-        let spawned = spawn(move || match choose(way, name.as_deref(), |it| start(it, &shared)) {
-            Ok(_stream) => run(&|| watch(&shared, &closed)),
-            Err(error) => shared.fall_silent(&format!("no {} opens ({error})", way.noun())),
+        let spawned = spawn(move || {
+            loop {
+                match choose(&shared, name.as_deref(), |it| start(it, &shared)) {
+                    Ok(_stream) => run(&|| watch(&shared, &closed)),
+                    Err(error) => shared.fall_silent(&format!("no {} opens ({error})", way.noun())),
+                }
+                if closed.recv_timeout(RETRY_INTERVAL) != Err(RecvTimeoutError::Timeout) {
+                    break;
+                }
+                shared.active.store(false, Relaxed);
+                shared.faults.store(0, Relaxed);
+            }
         });
         if let Err(error) = spawned {
             state.fall_silent(&format!("its thread did not start ({error})"));
@@ -121,16 +134,10 @@ impl Line {
         Line { state, _open }
     }
 
-    /// Whether no device opened, or the one that did has been lost.
+    /// Whether no device has opened, or none since the last was lost.
     pub(crate) fn is_silent(&self) -> bool {
         self.state.silent.load(Relaxed)
     }
-}
-
-pub(crate) fn names(way: Way) -> Vec<String> {
-    let (sender, receiver) = mpsc::channel();
-    let list = move || _ = sender.send(devices(way).into_iter().map(|it| it.0).collect());
-    spawn(list).ok().and_then(|()| receiver.recv_timeout(LISTING_WAIT).ok()).unwrap_or_default()
 }
 
 /// What ALSA would print on that thread goes to a buffer instead.
@@ -141,54 +148,6 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
         work();
     };
     thread::Builder::new().name("sound".into()).spawn(quietly).map(drop)
-}
-
-/// Where several have one name, each has its id after it.
-fn devices(way: Way) -> Vec<(String, Device)> {
-    let described = |device: Device| {
-        let (name, id) = (device.description().ok()?.name().to_owned(), device.id().ok()?);
-        // ALSA's `null` gives and takes nothing, as fast as a processor can go.
-        (id.id() != "null").then_some((name.replace(char::is_control, " "), id, device))
-    };
-    let host = cpal::default_host();
-    let all = if way == Way::In { host.input_devices() } else { host.output_devices() };
-    let all: Vec<_> = all.into_iter().flatten().filter_map(described).collect();
-    all.iter()
-        .map(|(name, id, device)| {
-            let shared = all.iter().filter(|it| it.0 == *name).count() > 1;
-            let id = id.id().escape_debug();
-            (if shared { format!("{name} ({id})") } else { name.clone() }, device.clone())
-        })
-        .collect()
-}
-
-fn choose(
-    way: Way,
-    name: Option<&str>,
-    start: impl Fn(&Device) -> Result<Stream, Error>,
-) -> Result<Stream, Error> {
-    let open = |device: Option<Device>| {
-        let device = device.ok_or(ErrorKind::DeviceNotAvailable)?;
-        for _ in 1..TRIES {
-            match start(&device) {
-                Err(error) if error.kind() == ErrorKind::DeviceBusy => {
-                    thread::sleep(CHECK_INTERVAL)
-                }
-                result => return result,
-            }
-        }
-        start(&device)
-    };
-    let default = || match way {
-        Way::In => open(cpal::default_host().default_input_device()),
-        Way::Out => open(cpal::default_host().default_output_device()),
-    };
-    let Some(name) = name else { return default() };
-    open(devices(way).into_iter().find(|it| it.0 == name).map(|it| it.1)).or_else(|error| {
-        let stream = default()?;
-        log::warn!("using the default {}, since {name:?} does not open ({error})", way.noun());
-        Ok(stream)
-    })
 }
 
 /// With this many buffers a second if the device can, and else with its own choice.
@@ -213,6 +172,8 @@ fn watch(state: &State, closed: &Receiver<()>) {
             return state.fall_silent(&format!("the {noun} was lost"));
         } else if idle >= MOST_IDLE_CHECKS {
             return state.fall_silent(&format!("the {noun} stopped"));
+        } else if idle == 0 && state.silent.swap(false, Relaxed) {
+            log::info!("a {noun} has opened");
         }
     }
 }

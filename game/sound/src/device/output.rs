@@ -12,7 +12,7 @@ use super::{Line, State, Way, for_format, start_briskly};
 use crate::bank::Bank;
 use crate::mixer::{Adapter, Mixer};
 
-/// How long the window waits to learn whether there is a device.
+/// How long the caller waits to learn whether there is a device.
 const OPENING_WAIT: Duration = Duration::from_millis(500);
 /// About 16 ms in each: a shot is heard with its flash, and a busy machine keeps up.
 const BUFFERS_A_SECOND: u32 = 60;
@@ -25,10 +25,10 @@ type SharedAdapter = Arc<Mutex<Adapter>>;
 
 pub(crate) fn open(name: Option<&str>, mixer: Mixer) -> Line {
     let adapter = Arc::new(Mutex::new(Adapter::new(mixer)));
-    let (opening, opened) = mpsc::channel::<()>();
+    let (opening, opened) = mpsc::sync_channel(1);
     let start = move |device: &Device, state: &Arc<State>| start(device, &adapter, state);
-    let line = Line::open(Way::Out, name, start, |watch| {
-        drop(opening);
+    let line = Line::open(Way::Out, name, start, move |watch| {
+        _ = opening.try_send(());
         Bank::prepare();
         watch();
         thread::sleep(LINGER);
@@ -43,6 +43,9 @@ fn start(device: &Device, adapter: &SharedAdapter, state: &Arc<State>) -> Result
     let write = for_format!(format, write);
     if let Ok(mut adapter) = adapter.lock() {
         adapter.suit(config.sample_rate, config.channels);
+        if state.silent.load(Relaxed) {
+            adapter.forget_backlog();
+        }
     }
     start_briskly(config, BUFFERS_A_SECOND, |config| {
         let (adapter, asked, failed) = (adapter.clone(), state.clone(), state.clone());

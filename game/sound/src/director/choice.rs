@@ -1,20 +1,12 @@
 //! Which clip goes with each weapon, missile, item and material.
 
-use redoubt_content::{Contact, Figure, MissileDef, WeaponDef, catalog};
+use redoubt_content::{Contact, Figure, WeaponDef, catalog};
 use redoubt_map::Material;
-use redoubt_protocol::{Item, MissileKind, Sound, WeaponKind};
+use redoubt_protocol::{Item, MissileKind, Sound};
 use redoubt_world::UnitView;
 
 use crate::clip::Clip;
 use crate::ear::Place;
-
-pub(super) fn weapon(kind: WeaponKind) -> Option<&'static WeaponDef> {
-    catalog().weapons().find(|it| it.0 == kind).map(|it| it.1)
-}
-
-pub(super) fn missile(kind: MissileKind) -> Option<&'static MissileDef> {
-    catalog().missiles().find(|it| it.0 == kind).map(|it| it.1)
-}
 
 pub(super) fn shot(weapon: &WeaponDef) -> Clip {
     match weapon.name.as_str() {
@@ -47,7 +39,7 @@ pub(super) fn reload(weapon: &WeaponDef) -> (&'static [(f32, Clip)], f32) {
 
 /// Without a missile, it is a vehicle that blew up.
 pub(super) fn blast(kind: Option<MissileKind>) -> Clip {
-    match kind.and_then(missile).map(|it| it.contact) {
+    match kind.map(|it| catalog().missile(it).contact) {
         Some(Contact::Bounce) => Clip::FragBlast,
         Some(Contact::Stick) => Clip::PlasmaBlast,
         Some(Contact::Explode) => Clip::RocketBlast,

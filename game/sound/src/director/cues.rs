@@ -1,7 +1,7 @@
 //! The sounds of one-off happenings.
 
 use glam::Vec3;
-use redoubt_content::Figure;
+use redoubt_content::{Figure, catalog};
 use redoubt_map::BreakableKind;
 use redoubt_protocol::{BreakableId, Cause, Damage, Target, WeaponKind};
 use redoubt_world::{Attack, Cue, Deed, Impact, Trail};
@@ -70,7 +70,7 @@ pub(super) fn sound(cue: &Cue, stage: &mut Stage) {
 }
 
 fn shot(attack: &Attack, weapon: WeaponKind, place: Place, stage: &mut Stage) {
-    let Some(clip) = choice::weapon(weapon).map(choice::shot) else { return };
+    let clip = choice::shot(catalog().weapon(weapon));
     stage.play(Note::new(clip, place));
     let trails = attack.trails(stage.hearing.level, stage.hearing.scene);
     for trail in trails.iter().take(MOST_IMPACTS) {

@@ -5,6 +5,7 @@ mod cues;
 mod devices;
 mod music;
 mod objects;
+mod outbox;
 mod stage;
 mod surroundings;
 mod units;
@@ -16,7 +17,8 @@ use rtrb::Producer;
 use devices::Devices;
 use music::Band;
 use objects::Objects;
-use stage::{Outbox, Stage};
+use outbox::Outbox;
+use stage::Stage;
 use surroundings::Surroundings;
 use units::Units;
 
@@ -27,7 +29,7 @@ use crate::{Hearing, Signal, Volumes};
 
 /// A longer frame counts as this many seconds.
 const LONGEST_FRAME: f32 = 0.25;
-/// A joiner is told of all that broke or opened before they came. For this many seconds, that makes no noise.
+/// A joiner is told of all that opened before they came. For this many seconds, that makes no noise.
 const SETTLING: f32 = 0.5;
 
 pub(crate) struct Director {
@@ -40,6 +42,7 @@ pub(crate) struct Director {
 /// What is kept of the world from one frame to the next.
 #[derive(Default)]
 struct Memory {
+    round: Option<u32>,
     seconds: f32,
     surroundings: Surroundings,
     units: Units,
@@ -77,6 +80,10 @@ impl Director {
             self.memory = Memory::default();
             return self.outbox.send(Command::Hush);
         };
+        let round = stage.hearing.round;
+        if round.is_some() && round != self.memory.round {
+            self.memory = Memory { round, ..Memory::default() };
+        }
         self.memory.seconds += seconds;
         self.memory.surroundings.update(&mut stage, seconds);
         self.memory.units.update(&mut stage, seconds);
@@ -85,8 +92,9 @@ impl Director {
     }
 
     pub(crate) fn cue(&mut self, cue: &Cue, hearing: Hearing) {
-        let stale = matches!(cue, Cue::Broke(_)) && self.memory.seconds < SETTLING;
-        if let Some(mut stage) = Stage::new(&mut self.outbox, hearing).filter(|_| !stale) {
+        if let Some(mut stage) =
+            Stage::new(&mut self.outbox, hearing).filter(|_| hearing.round.is_some())
+        {
             cues::sound(cue, &mut stage);
         }
     }

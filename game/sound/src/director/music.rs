@@ -2,7 +2,7 @@
 
 use redoubt_protocol::Music;
 
-use super::stage::Outbox;
+use super::outbox::Outbox;
 use crate::clip::Clip;
 use crate::command::{Command, Note, Source};
 use crate::ear::Place;

@@ -1,13 +1,12 @@
 //! The sounds of missiles and vehicles: their loops, and their knocks.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 use redoubt_content::{Contact, catalog};
-use redoubt_protocol::{ObjectId, ObjectKind, Seat, SeatRole, VehicleKind};
+use redoubt_protocol::{ObjectId, ObjectKind, Seat, SeatRole, TICK_SECONDS, VehicleKind};
 use redoubt_world::ObjectView;
 use redoubt_world::space::GRAVITY;
 use rustc_hash::FxHashMap;
 
-use super::choice;
 use super::stage::Stage;
 use crate::clip::Clip;
 use crate::command::{Note, Source};
@@ -20,6 +19,8 @@ const SPEED_OF_SOUND: f32 = 340.0;
 /// The least change of speed that is heard as a knock, and the change that makes the loudest.
 const BOUNCE: [f32; 2] = [2.0, 10.0];
 const CRASH: [f32; 2] = [5.0, 14.0];
+/// The host's states are shown blended, so a knock is spread over the frames of about this long.
+const KNOCK_SECONDS: f32 = 2.0 * TICK_SECONDS;
 /// A grenade further than this many metres from the level has not bounced: its path was corrected.
 const BOUNCE_REACH: f32 = 1.0;
 /// An engine's pitch and gain at rest, and at top speed.
@@ -28,7 +29,13 @@ const ENGINE_GAIN: [f32; 2] = [0.5, 1.0];
 
 #[derive(Default)]
 pub(super) struct Objects {
-    before: FxHashMap<ObjectId, ObjectView>,
+    before: FxHashMap<ObjectId, Track>,
+}
+
+struct Track {
+    object: ObjectView,
+    /// The change of velocity so far in a knock that is under way.
+    jolt: f32,
 }
 
 impl Objects {
@@ -39,36 +46,46 @@ impl Objects {
             .objects
             .iter()
             .filter(|it| matches!(it.kind, ObjectKind::Missile(_) | ObjectKind::Vehicle(_)));
-        let mut loops = Vec::new();
-        for object in noisy.clone() {
-            let before = self.before.get(&object.id).filter(|it| it.kind == object.kind);
-            if let Some(note) = before.and_then(|it| knock(it, object, stage, seconds)) {
+        let (mut loops, before) = (Vec::new(), std::mem::take(&mut self.before));
+        for &object in noisy {
+            let mut track = Track { object, jolt: 0.0 };
+            let before = before.get(&object.id).filter(|it| it.object.kind == object.kind);
+            if let Some(note) = before.and_then(|it| knock(it, &mut track, stage, seconds)) {
                 stage.play(note);
             }
-            loops.extend(drone(object, stage).map(|it| (Source::Object(object.id), it)));
+            loops.extend(drone(&object, stage).map(|it| (Source::Object(object.id), it)));
+            self.before.insert(object.id, track);
         }
         stage.hold_loudest(loops, MOST_LOOPS);
-        self.before.clear();
-        self.before.extend(noisy.map(|it| (it.id, *it)));
     }
 }
 
 fn contact(object: &ObjectView) -> Option<Contact> {
     let ObjectKind::Missile(kind) = object.kind else { return None };
-    choice::missile(kind).map(|it| it.contact)
+    Some(catalog().missile(kind).contact)
 }
 
-fn knock(before: &ObjectView, object: &ObjectView, stage: &Stage, seconds: f32) -> Option<Note> {
+fn knock(
+    before: &Track,
+    Track { object, jolt }: &mut Track,
+    stage: &Stage,
+    seconds: f32,
+) -> Option<Note> {
     let point = object.body.position;
-    let jolt = object.body.velocity.distance(before.body.velocity) - GRAVITY * seconds;
-    let scaled = |clip, [least, most]: [f32; 2]| {
-        (jolt > least).then(|| Note::new(clip, Place::at(point)).gain((jolt / most).min(1.0)))
+    let change = object.body.velocity.distance(before.object.body.velocity) - GRAVITY * seconds;
+    let mut scaled = |clip, [least, most]: [f32; 2]| {
+        if change > least * (seconds / KNOCK_SECONDS).min(1.0) {
+            *jolt = before.jolt + change;
+            return None;
+        }
+        let gain = (before.jolt / most).min(1.0);
+        (before.jolt > least).then(|| Note::new(clip, Place::at(point)).gain(gain))
     };
     match contact(object) {
         None => scaled(Clip::Crash, CRASH),
         Some(Contact::Bounce) => scaled(Clip::Bounce, BOUNCE)
             .filter(|_| !stage.hearing.level.has_room(point, BOUNCE_REACH)),
-        Some(Contact::Stick) => (object.flags.stuck && !before.flags.stuck)
+        Some(Contact::Stick) => (object.flags.stuck && !before.object.flags.stuck)
             .then(|| Note::new(Clip::Stick, Place::at(point))),
         Some(Contact::Explode) => None,
     }
@@ -89,7 +106,7 @@ fn engine(object: &ObjectView, kind: VehicleKind, stage: &Stage) -> Option<Note>
     let scene = stage.hearing.scene;
     let seat = |role| scene.rider(Seat { vehicle: object.id, role });
     let driver = seat(SeatRole::Driver).filter(|_| !object.flags.wrecked)?;
-    let (_, def) = catalog().vehicles().find(|it| it.0 == kind)?;
+    let def = catalog().vehicle(kind);
     let clip = if def.light { Clip::LightEngine } else { Clip::HeavyEngine };
     let mut riders = [Some(driver), seat(SeatRole::Gunner)].into_iter().flatten();
     let note = if riders.any(|it| stage.is_listener(it.appearance.player)) {
@@ -98,7 +115,7 @@ fn engine(object: &ObjectView, kind: VehicleKind, stage: &Stage) -> Option<Note>
         passing(clip, object, stage)
     };
     let effort = (object.body.velocity.with_y(0.0).length() / def.top_speed).min(1.0);
-    let between = |[rest, top]: [f32; 2]| rest + (top - rest) * effort;
+    let between = |[rest, top]: [f32; 2]| rest.lerp(top, effort);
     Some(note.pitch(between(ENGINE_PITCH)).gain(between(ENGINE_GAIN)))
 }
 

@@ -1,6 +1,7 @@
 //! The sounds that follow from how each unit has changed since the last frame.
 
 use glam::Vec3;
+use redoubt_content::catalog;
 use redoubt_map::Material;
 use redoubt_protocol::{TICK_SECONDS, UnitId};
 use redoubt_world::{Level, Probe, UnitView, Walker};
@@ -142,7 +143,7 @@ impl Track {
             self.reload = (0.0, 0);
             return;
         }
-        let Some(weapon) = in_hand.and_then(choice::weapon) else { return };
+        let Some(weapon) = in_hand.map(|it| catalog().weapon(it)) else { return };
         let (parts, pitch) = choice::reload(weapon);
         let (taken, heard) = &mut self.reload;
         if let Some(&(share, clip)) = parts.get(*heard)

@@ -31,6 +31,10 @@ impl Adapter {
         }
     }
 
+    pub(crate) fn forget_backlog(&mut self) {
+        self.mixer.forget_backlog();
+    }
+
     pub(crate) fn suit(&mut self, rate: u32, channels: u16) {
         let rate = rate.max(1) as f32;
         self.channels = usize::from(channels.max(1));

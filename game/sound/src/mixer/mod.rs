@@ -85,6 +85,12 @@ impl Mixer {
         }
     }
 
+    /// What was asked for while no device played would all come at once.
+    fn forget_backlog(&mut self) {
+        while self.commands.pop().is_ok() {}
+        while self.speech.pop().is_ok() {}
+    }
+
     pub(crate) fn next_block(&mut self) -> Block {
         for _ in 0..self.commands.slots() {
             if let Ok(command) = self.commands.pop() {

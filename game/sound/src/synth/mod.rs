@@ -7,7 +7,7 @@ pub(crate) use filter::{Filter, LowPass};
 pub(crate) use layer::{Layer, bell, brass, hiss, noise, rumble, tone, warble};
 
 /// Clips are made and mixed at this many samples a second, whatever the device takes.
-pub(crate) const RATE: f32 = 48_000.0;
+pub(crate) const RATE: f32 = redoubt_voice::RATE as f32;
 /// The samples in each step of a take's outline.
 const OUTLINE_STEP: usize = 2400;
 /// Speakers waste their travel on what is lower.

@@ -40,7 +40,7 @@ fn hum_from(place: Vec3, settings: ChatSettings, every: usize, mut rig: Rig) -> 
         count += 1;
         if count % every == 0 {
             let Rig { eye, aim, ref level, ref scene, ref mut speech, .. } = *rig;
-            let hearing = Hearing { eye, aim, player: None, level, scene };
+            let hearing = Hearing { eye, aim, player: None, level, scene, round: Some(0) };
             let due = voices.by_ref().take(count * 5 / 6 - (count - every) * 5 / 6);
             chat.hear(settings, due, Some(speech), Some(hearing), FRAME);
         }

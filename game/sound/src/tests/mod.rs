@@ -59,6 +59,7 @@ struct Rig {
     eye: Vec3,
     aim: Aim,
     player: PlayerId,
+    round: Option<u32>,
     in_world: bool,
     /// Whether the wind and hum reach the mixer. They would blur most measurements.
     ambience: bool,
@@ -80,6 +81,7 @@ impl Rig {
             eye: EYE,
             aim: Aim::default(),
             player: PlayerId(0),
+            round: Some(0),
             in_world: true,
             ambience: false,
             notes: Vec::new(),
@@ -87,8 +89,8 @@ impl Rig {
     }
 
     fn tell(&mut self, what: impl FnOnce(&mut Director, Hearing)) {
-        let Rig { eye, aim, player, ref level, ref scene, .. } = *self;
-        what(&mut self.director, Hearing { eye, aim, player: Some(player), level, scene });
+        let Rig { eye, aim, player, round, ref level, ref scene, .. } = *self;
+        what(&mut self.director, Hearing { eye, aim, player: Some(player), level, scene, round });
     }
 
     fn cue(&mut self, cue: Cue) {

@@ -56,8 +56,10 @@ fn glass_sounds_from_its_pane_and_scenery_from_where_it_stood() {
 }
 
 #[test]
-fn what_broke_before_the_listener_came_is_not_heard() {
-    assert_eq!(Rig::new().clips_of(Cue::Broke(BreakableId(0))), []);
+fn a_cue_of_the_next_world_is_not_heard_over_a_still_picture() {
+    let mut rig = Rig::new();
+    rig.round = None;
+    assert_eq!(rig.clips_of(Cue::Broke(BreakableId(0))), []);
 }
 
 #[test]

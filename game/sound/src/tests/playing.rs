@@ -163,3 +163,21 @@ fn the_ambience_is_faint_and_changes_under_a_roof() {
     rig.eye.y = -4.0;
     assert!(rig.clips(1.0, |_| {}).contains(&Clip::Hum));
 }
+
+#[test]
+fn a_crash_is_heard_once_over_however_many_frames_it_is_shown_but_not_in_another_round() {
+    for (frames, round, expected) in
+        [(1, 0, &[Clip::Crash][..]), (4, 0, &[Clip::Crash]), (1, 1, &[])]
+    {
+        let mut rig = Rig::new();
+        let kind = ObjectKind::Vehicle(catalog().vehicle_named("jackal").unwrap());
+        rig.scene.objects.push(object(kind, Vec3::new(0.0, 1.0, -6.0)));
+        rig.update();
+        rig.round = Some(round);
+        for _ in 0..frames {
+            rig.scene.objects[0].body.velocity.x += 8.0 / frames as f32;
+            rig.update();
+        }
+        assert_eq!(rig.clips(0.1, |_| {}), expected, "{frames} frames");
+    }
+}
