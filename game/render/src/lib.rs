@@ -14,6 +14,7 @@ mod models;
 mod picture;
 mod renderer;
 mod stage;
+mod vertices;
 mod view;
 
 pub use frame::{Camera, FirstPerson, Frame, Quality};

@@ -1,4 +1,4 @@
-//! Tracers, and what flies off the things that are hit or broken.
+//! Tracers, what flies off the things that are hit or broken, and the glitter of teleports and pickups.
 
 use glam::{Vec3, Vec4};
 use redoubt_map::{Breakable, Material};

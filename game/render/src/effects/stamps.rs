@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::colour::bytes;
 use crate::curves::{hump, mottle, ramp};
-use crate::picture::SpriteVertex;
+use crate::vertices::SpriteVertex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stamp {

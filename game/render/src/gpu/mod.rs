@@ -16,8 +16,9 @@ use self::pipelines::Pipelines;
 use crate::colour::paint;
 use crate::frame::Budget;
 use crate::models::{self, Meshes};
-use crate::picture::{Picture, Polygons};
+use crate::picture::Picture;
 use crate::stage::{Daylight, Lightmap};
+use crate::vertices::Polygons;
 
 /// As in `shaders.wgsl`.
 type Globals = [Vec4; 10];
@@ -37,6 +38,7 @@ pub(crate) struct Gpu {
     /// Each is written anew in every frame.
     vertices: Stream,
     indices: Stream,
+    has_drawn: bool,
 }
 
 /// What the shaders read while one level is drawn.
@@ -124,6 +126,7 @@ impl Gpu {
             meshes,
             vertices: Stream::new(device, BufferUsages::VERTEX),
             indices: Stream::new(device, BufferUsages::INDEX),
+            has_drawn: false,
         }
     }
 
@@ -141,6 +144,10 @@ impl Gpu {
     }
 
     fn batch<V: Pod>(&mut self, polygons: &Polygons<V>) -> Batch {
+        // Some drivers compile a shader when it first draws, which should not be at the first shot.
+        if !self.has_drawn && polygons.indices.is_empty() {
+            return self.batch(&Polygons { vertices: vec![V::zeroed()], indices: vec![0; 3] });
+        }
         Batch {
             vertices: self.vertices.push(&polygons.vertices),
             indices: self.indices.push(&polygons.indices),
@@ -159,6 +166,7 @@ impl Gpu {
         let instances = self.vertices.push(&instances);
         let (surfaces, decals) = (self.batch(&picture.surfaces), self.batch(&picture.decals));
         let (lit, sprites) = (self.batch(&picture.lit), self.batch(&picture.sprites));
+        self.has_drawn = true;
         self.vertices.send(&self.device, &self.queue);
         self.indices.send(&self.device, &self.queue);
         self.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals(picture, daylight)));

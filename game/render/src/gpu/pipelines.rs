@@ -3,7 +3,7 @@
 use wgpu::{BlendComponent, BlendFactor, BlendState, vertex_attr_array};
 
 use crate::models::ModelVertex;
-use crate::picture::{Instance, LitVertex, SpriteVertex, SurfaceVertex};
+use crate::vertices::{Instance, LitVertex, SpriteVertex, SurfaceVertex};
 
 pub(super) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 

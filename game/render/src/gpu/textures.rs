@@ -49,7 +49,7 @@ fn upload(
 
 pub(super) fn materials(gpu: (&wgpu::Device, &wgpu::Queue)) -> wgpu::TextureView {
     use materials::{LAYERS, SIDE};
-    // Kept, since a change of quality makes a new renderer.
+    // Kept, since each zone has a renderer of its own.
     static TEXELS: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {
         LAYERS.iter().flat_map(|layer| mipmapped(SIDE, |at| layer(at).extend(1.0))).collect()
     });

@@ -18,7 +18,7 @@ use self::shaper::Shaper;
 pub(crate) use self::things::Thing;
 pub(crate) use self::vehicles::Chassis;
 pub(crate) use self::weapons::Gun;
-use crate::picture::Polygons;
+use crate::vertices::Polygons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Detail {

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::Detail;
 use crate::colour::{bytes, hex};
-use crate::picture::Polygons;
+use crate::vertices::Polygons;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -74,8 +74,10 @@ impl Oven<'_> {
                 }
             }
         };
+        // A quarter of the cores are left to the game and its sound, which go on meanwhile.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
-            for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
+            for _ in 1..cores - cores / 4 {
                 scope.spawn(work);
             }
             work();

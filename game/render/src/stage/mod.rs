@@ -27,7 +27,8 @@ use self::dressing::Dressing;
 use self::facet::{ATLAS_SIDE, FULL_LIGHT, Facet};
 pub(crate) use self::projection::Decal;
 use crate::colour::bytes;
-use crate::picture::{Picture, SurfaceVertex};
+use crate::picture::Picture;
+use crate::vertices::SurfaceVertex;
 
 /// Of the nearest solids in sight. It bounds a frame's memory on the largest maps.
 const MOST_CORNERS: usize = 600_000;

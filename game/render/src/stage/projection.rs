@@ -8,7 +8,8 @@ use redoubt_world::{Level, Probe};
 use super::{Block, Facet, Plane, Stage};
 use crate::effects::Stamp;
 use crate::lights::{Beam, Light};
-use crate::picture::{LitVertex, Picture};
+use crate::picture::Picture;
+use crate::vertices::LitVertex;
 
 /// For one light or decal, however a map heaps things up.
 const MOST_FACETS: usize = 1500;
