@@ -153,3 +153,17 @@ fn a_project_may_be_in_a_subfolder_of_a_linked_worktree() {
         .says("::error file=net/proto/src/lib.rs,line=27,");
     project.at("src").expect("audit", 1);
 }
+
+#[test]
+fn a_base_is_found_though_the_record_has_moved_or_the_protocol_is_renamed() {
+    for (old, new) in
+        [("codec =", "record = \"moved.txt\"\ncodec ="), ("protocol.proto", "protocol.other")]
+    {
+        let project = Project::wire("");
+        project.commit("first");
+        project.git("switch -q -c work").edit("netfmt.toml", old, new).expect("record", 0);
+        project.expect("check --base main", 0);
+        project.git("clean -qf").add_field("skin").expect("record", 0);
+        assert_eq!(project.report("check --base main", 1)["verdict"], "breaking");
+    }
+}

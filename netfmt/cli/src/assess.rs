@@ -120,9 +120,10 @@ impl<'p> Assessment<'p> {
             Err(_) if base.is_none() => return Ok(None),
             Err(failure) => return Err(failure),
         };
-        let path = &self.protocol.record;
+        let (project, protocol, path) = (self.project, self.protocol, &self.protocol.record);
         let record_at = |commit: &Commit, name: &str| {
-            Stored::read(&repository.tree(commit), path)
+            let tree = repository.tree(commit);
+            Stored::read(&tree, &project.record_in(&tree, protocol))
                 .and_then(Stored::whole)
                 .map_err(|it| it.within(name))
         };

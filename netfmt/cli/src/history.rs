@@ -1,8 +1,8 @@
 //! Reads protocols at every commit of a long history, on several cores.
 
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use netfmt_scan::{Cache, Footprint};
+use netfmt_scan::{Cache, Footprint, in_series};
 
 use crate::config::FILE_NAME;
 use crate::failure::Failure;
@@ -10,10 +10,10 @@ use crate::git::{Commit, Repository};
 use crate::revisions::{Reader, Reading};
 
 /// Commits that one thread reads in a row. Each run starts with a full scan.
-const RUN: usize = 512;
+const RUN: usize = 256;
 
-/// How many commits a thread may be ahead by. Runs differ widely in cost.
-const LEAD: usize = 4 * RUN;
+/// How many runs may be ahead of the one being reported. They differ widely in cost.
+const LEAD: usize = 8;
 
 /// Each thread has its own caches, so memory grows with their number.
 const MAX_THREADS: usize = 2;
@@ -37,40 +37,47 @@ pub(crate) fn read(
         .map_or(1, usize::from)
         .min(MAX_THREADS)
         .min(commits.len().div_ceil(RUN));
+    let (order, runs) = mpsc::sync_channel(LEAD);
+    // A thread that is free takes the next run, and queues the place where its states will come.
+    let dealer = Arc::new(Mutex::new((commits.chunks(RUN), order)));
     std::thread::scope(|scope| {
-        let start = |thread: usize| {
-            let (sender, receiver) = mpsc::sync_channel(LEAD);
+        for dealer in std::iter::repeat_n(dealer, threads) {
             let repository = repository.another();
+            let deal = move || {
+                let (runs, order) = &mut *dealer.lock().unwrap_or_else(PoisonError::into_inner);
+                let (run, (sender, receiver)) = (runs.next()?, mpsc::channel());
+                order.send(receiver).ok().map(|()| (run, sender))
+            };
             scope.spawn(move || {
                 let cache = Cache::default();
-                for run in commits.chunks(RUN).skip(thread).step_by(threads) {
-                    let mut followers: Vec<Follower<'_>> = readers
-                        .iter()
-                        .map(|reader| Follower { reader, footprints: Vec::new(), text: None })
-                        .collect();
-                    for (at, commit) in run.iter().enumerate() {
-                        let changed = at.checked_sub(1).and_then(|before| {
-                            repository.tree(commit).changed_since(&repository.tree(&run[before]))
-                        });
-                        let states = followers
-                            .iter_mut()
-                            .map(|it| it.step(&repository, &cache, commit, changed.as_deref()))
-                            .collect();
-                        if sender.send(states).is_err() {
-                            return;
-                        }
-                    }
+                while let Some((run, sender)) = deal() {
+                    in_series(|| read_run(&repository, &cache, readers, run, &sender));
                 }
             });
-            receiver
-        };
-        let receivers: Vec<mpsc::Receiver<Vec<State>>> = (0..threads).map(start).collect();
-        for at in 0..commits.len() {
-            // A thread that stops early has panicked, which the scope passes on.
-            let Ok(states) = receivers[at / RUN % threads].recv() else { return };
-            visit(at, states);
         }
+        // If a thread panics its run ends early, and the scope passes the panic on.
+        runs.into_iter().flatten().enumerate().for_each(|(at, states)| visit(at, states));
     });
+}
+
+fn read_run(
+    repository: &Repository,
+    cache: &Cache,
+    readers: &[Reader<'_>],
+    run: &[Commit],
+    sender: &mpsc::Sender<Vec<State>>,
+) {
+    let follower = |reader| Follower { reader, footprints: Vec::new(), text: None };
+    let mut followers: Vec<Follower<'_>> = readers.iter().map(follower).collect();
+    for (at, commit) in run.iter().enumerate() {
+        let changed = at.checked_sub(1).and_then(|before| {
+            repository.tree(commit).changed_since(&repository.tree(&run[before]))
+        });
+        let step = |it: &mut Follower<'_>| it.step(repository, cache, commit, changed.as_deref());
+        if sender.send(followers.iter_mut().map(step).collect()).is_err() {
+            return;
+        }
+    }
 }
 
 /// One protocol within one run.

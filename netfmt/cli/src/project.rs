@@ -82,6 +82,20 @@ impl Project {
         Ok(config_in(&folder)?.map(|config| Self { folder, config, is_config_given: false }))
     }
 
+    /// Where another revision keeps the record of `protocol`, which may have been moved or renamed since.
+    pub(crate) fn record_in(&self, tree: &dyn Tree, protocol: &Protocol) -> String {
+        let config = config_in(tree).ok().flatten().filter(|_| !self.is_config_given);
+        let earlier = config.map(|it| it.protocols).unwrap_or_default();
+        let version = |it: &Protocol| it.request.version.as_ref().map(|it| it.text.clone());
+        let is_renamed = |it: &&Protocol| {
+            version(it) == version(protocol)
+                && it.request.codec == protocol.request.codec
+                && self.config.protocols.iter().all(|now| now.name != it.name)
+        };
+        let same = earlier.iter().find(|it| it.name == protocol.name);
+        same.or_else(|| earlier.iter().find(is_renamed)).unwrap_or(protocol).record.clone()
+    }
+
     /// Reads a protocol from the work tree.
     pub(crate) fn scan(&self, protocol: &Protocol) -> Result<Scanned> {
         scan(&self.folder, &self.config, protocol, &Cache::default())

@@ -19,6 +19,18 @@ pub(crate) enum Correction {
     AgreedConstants,
     /// An agreed function's name does not have its module's in it.
     AgreedNames,
+    /// Code depends on what it reaches through the project's traits.
+    Traits,
+    /// Code depends on the impls that its operators and loops call, and on what derives give it.
+    ImpliedCode,
+    /// Each associated item or macro that some build has counts, and not just one of them.
+    Twins,
+    /// Code depends on the files that it includes, on `thread_local!` and on the widths in its
+    /// format strings, and not on whether a function is `const`. `opaque` can name code.
+    CodeText,
+    /// serde's `getter`, serde_with's conversions, macros and `apply`, the default that an omitted
+    /// enum stands for, and the enum behind another crate's set or map.
+    Adapters,
 }
 
 impl Request {
@@ -26,6 +38,7 @@ impl Request {
         use Correction::*;
         let first_reader = match correction {
             Results | ReadableBranches | Comments | Ranges | AgreedConstants | AgreedNames => 2,
+            Traits | ImpliedCode | Twins | CodeText | Adapters => 3,
         };
         self.reader >= first_reader
     }

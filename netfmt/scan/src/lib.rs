@@ -14,6 +14,7 @@ mod limits;
 mod lower;
 mod macros;
 mod names;
+mod parsing;
 mod request;
 mod survey;
 mod text;
@@ -26,6 +27,8 @@ use std::collections::BTreeSet;
 pub use cache::Cache;
 pub use error::{Error, suggestion};
 pub use limits::FILE_BYTES;
+pub use parsing::in_series;
+use parsing::on_own_thread;
 pub use request::{FoundVersion, Request, Scanned, Setting};
 pub use survey::{CodecUse, SendableType, Survey, VersionConstant};
 pub use trace::Footprint;
@@ -67,18 +70,5 @@ pub fn survey(tree: &dyn Tree) -> Result<Survey, Vec<Error>> {
         let request = Request::new(netfmt_schema::Codec::Json);
         survey::survey(&names::World::new(tree, &cache, &trace, &request))
             .map_err(|error| vec![error])
-    })
-}
-
-/// syn recurses deeply, and keeps each text that it parses until its thread ends.
-fn on_own_thread<T: Send>(
-    work: impl FnOnce() -> Result<T, Vec<Error>> + Send,
-) -> Result<T, Vec<Error>> {
-    std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(limits::STACK_BYTES).spawn_scoped(scope, work);
-        let thread =
-            thread.map_err(|cause| vec![Error::new(format!("cannot start a thread: {cause}"))])?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

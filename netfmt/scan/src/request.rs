@@ -22,6 +22,8 @@ pub struct Request {
     /// With this, a path that names nothing stands for the one item of that name elsewhere, unless
     /// that is among these [`namesakes`](crate::namesakes).
     pub follows_moves: Option<BTreeSet<String>>,
+    /// Whether a version that cannot be read ends the scan, with the types' errors left unsought.
+    pub needs_version_first: bool,
 }
 
 impl Request {
@@ -37,6 +39,7 @@ impl Request {
             prefers_serde: false,
             reader: READER,
             follows_moves: None,
+            needs_version_first: false,
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::tree::{Tree, parent};
 pub struct Footprint {
     /// Files that were missing are here too.
     files: FxHashMap<String, Seen>,
+    /// Files in which every byte counts.
+    data: FxHashSet<String>,
     folders: FxHashSet<String>,
     /// Files in which every name counts.
     listed: FxHashSet<String>,
@@ -73,6 +75,10 @@ impl Trace {
         is_there
     }
 
+    pub(crate) fn data(&self, path: &str) {
+        note(&mut self.0.borrow_mut().data, path);
+    }
+
     pub(crate) fn folder(&self, path: &str) {
         note(&mut self.0.borrow_mut().folders, path);
     }
@@ -116,6 +122,7 @@ impl Footprint {
     pub fn is_touched(&mut self, tree: &dyn Tree, cache: &Cache, path: &str) -> bool {
         let is_listed = |folder: &str| self.folders.contains(folder);
         let now = match self.files.get(path) {
+            _ if self.data.contains(path) => return true,
             None if path.rsplit('/').next() == Some("Cargo.toml") => return true,
             None => {
                 return is_listed(parent(path))

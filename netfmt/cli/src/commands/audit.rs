@@ -24,6 +24,7 @@ pub(crate) fn run(global: &Global, args: &args::Audit) -> Result<bool> {
     let latest = repository.tree(&repository.resolve(tip)?);
     for protocol in &mut project.config.protocols {
         protocol.request.follows_moves = Some(netfmt_scan::namesakes(&latest, &protocol.request));
+        protocol.request.needs_version_first = true;
     }
     let readers = Reader::all(&project, Some(&repository), global)?;
     let mut commits = repository.first_parents(&args.range)?;

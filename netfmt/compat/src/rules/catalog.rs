@@ -283,7 +283,7 @@ rules! {
         => "#[derive(Wire)]\n\
              struct Message { id: u8 }";
     ProtectionRemoved "protection-removed", Change(Review),
-        "Something is no longer frozen, agreed on, a root, or read by shape.",
+        "Something is no longer frozen, retired, agreed on, a root, or read by shape.",
         "This changes no bytes, but it would let a later break pass unseen. Raise the version, \
          or run `netfmt record --accept ITEM --why TEXT`.",
         Wire: "#[derive(Wire)]\n\

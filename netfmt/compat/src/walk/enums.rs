@@ -164,6 +164,30 @@ impl<'a> Walk<'a> {
             self.remember(&pair.sides[NEW].path, [Fact::Strict]);
         }
         self.untagged_order(pair, enums, lists, &matching);
+        self.released(pair, [&old.retired, &new.retired], lists[NEW]);
+    }
+
+    /// Reports the numbers that are no longer retired. One that is taken at once has its own finding.
+    pub(super) fn released(
+        &mut self,
+        pair: &Pair<'a>,
+        [old, new]: [&[u32]; 2],
+        members: &[Member<'a>],
+    ) {
+        let is_taken = |number: u32| {
+            members.iter().any(|it| it.keys.write == Some(Key::Number(number.into())))
+        };
+        let gone = old.iter().filter(|it| !new.contains(it) && !is_taken(**it));
+        let gone = Vec::from_iter(gone.map(u32::to_string)).join(", ");
+        if !gone.is_empty() {
+            let at = &pair.sides[NEW];
+            let finding = Finding::new(
+                Rule::ProtectionRemoved,
+                at,
+                format!("`{}` no longer retires {gone}", at.path),
+            );
+            self.report(pair, finding.between(format!("{old:?}"), format!("{new:?}")));
+        }
     }
 
     /// Reports the variants that one side lacks, and says whether they explain every shifted number.

@@ -66,6 +66,7 @@ impl<'a> Walk<'a> {
                 finding.label(format!("older builds still set `{}`", member.name)),
             );
         }
+        self.released(pair, [&old.retired, &new.retired], lists[NEW]);
         // Names carry the meaning where they are sent, so there a flag's own bits are what it overlaps.
         let taken = match new.style {
             FlagStyle::Names => {

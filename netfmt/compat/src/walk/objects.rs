@@ -140,6 +140,8 @@ impl<'a> Walk<'a> {
         (field, is_optional): (&Field, bool),
     ) {
         let is_strict = old.is_strict || self.was(&pair.sides[OLD].path, &Fact::Strict);
+        let is_caught =
+            old.rest.iter().any(|rest| self.is_refused_as_entry(rest, &member.at, field));
         let message = format!("`{}` gained the field `{}`", pair.sides[NEW].path, member.name);
         let inserted = || Finding::new(Rule::FieldInserted, &member.at, message.clone());
         // A new required field in a flattened `Option` that older builds fill turns it all into `None`.
@@ -158,12 +160,29 @@ impl<'a> Walk<'a> {
             inserted()
                 .label("older builds refuse this key")
                 .note("they have `#[serde(deny_unknown_fields)]`".to_owned())
+        } else if is_caught && field.omit.is_none() && field.keys.write.is_some() {
+            inserted().label("older builds take this key for an entry of their flattened map, and may refuse its value")
         } else {
             self.remember(&member.at.path, [Fact::Omitted]);
             Finding::new(Rule::FieldAdded, &member.at, message.clone())
-                .addition(!is_strict, member.claim(&pair.sides[OLD]))
+                .addition(!is_strict && !is_caught, member.claim(&pair.sides[OLD]))
         };
         self.lone(pair, NEW, &member.at, finding);
+    }
+
+    /// Whether `rest` is a flattened map of the older build whose values cannot be all of this field's.
+    fn is_refused_as_entry(&self, rest: &At<'a>, at: &At<'a>, field: &Field) -> bool {
+        let Some(Type::Map(_, value)) = rest.bare(self.schemas[OLD]).ty() else { return false };
+        let (taken, at) = (rest.part(value).bare(self.schemas[OLD]), at.bare(self.schemas[NEW]));
+        let sent = match at.ty() {
+            Some(Type::Option(inner)) if field.omit.is_some() => {
+                at.part(inner).bare(self.schemas[NEW])
+            }
+            _ => at,
+        };
+        let takes_all = matches!(taken.ty(), Some(Type::Foreign { .. }))
+            || matches!(taken.ty(), Some(Type::Only(form, _)) if form.starts_with("any-"));
+        !takes_all && **value != field.ty && (taken.ty().is_none() || taken.ty() != sent.ty())
     }
 
     fn flattened(&mut self, pair: &Pair<'a>, [old, new]: [&Object<'a>; 2]) {

@@ -1,13 +1,15 @@
 //! Fields that something other than their own type sends: `with` functions and `serde_as` adapters.
 
-use netfmt_schema::{Name, Scalar, Type};
+use netfmt_schema::{Name, Omit, Scalar, Type};
 
-use super::Lowerer;
 use super::data::combine;
 use super::options::Both;
+use super::{Lowerer, Subject, default_variant};
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
-use crate::names::{Decl, Namespace, PathUse, Res};
-use crate::text::EntryKind;
+use crate::macros::visibility;
+use crate::names::{Decl, ModId, Namespace, PathUse, Res};
+use crate::text::{EntryKind, tokens};
 use crate::types::{Named, Scope, Stuck, Ty, segments};
 
 /// What a function's path leads to.
@@ -60,7 +62,15 @@ impl<'w> Lowerer<'w, '_> {
                 Ok(Function::Foreign { path: names, series: String::new() })
             }
             Err(Stuck::Failed(_)) => {
-                Err(scope.error(path, format!("cannot find the function `{}`", names.join("::"))))
+                let module = names.iter().rev().nth(1);
+                let maker = module.and_then(|name| self.maker_of(scope.module, name));
+                let error = || {
+                    let help = "if a glob brings it in from another crate, import it by name";
+                    scope
+                        .error(path, format!("cannot find the function `{}`", names.join("::")))
+                        .help(help.to_owned())
+                };
+                maker.map(|call| Function::Own(vec![call])).ok_or_else(error)
             }
         }
     }
@@ -74,6 +84,60 @@ impl<'w> Lowerer<'w, '_> {
         Ok(match self.function(scope, path)? {
             Function::Own(found) => found.first().map(|decl| self.code_name(decl.id)),
             _ => None,
+        })
+    }
+
+    /// What `skip_serializing_if = "test"` goes by, on a field of type `ty`.
+    pub(super) fn omit(
+        &mut self,
+        scope: &Scope<'_>,
+        test: &syn::ExprPath,
+        ty: &syn::Type,
+    ) -> Result<Omit> {
+        let world = self.world;
+        let Function::Own(found) = self.function(scope, test)? else {
+            return Ok(Omit::Standard(segments(&test.path).pop().unwrap_or_default()));
+        };
+        let subject = match world.ty(scope, ty) {
+            Ok(Ty::Own(id, _))
+                if world.request.has(Correction::Adapters)
+                    && default_variant(world.decl(id)).is_some() =>
+            {
+                Subject::Omission(found[0].id, id)
+            }
+            _ => Subject::Code(found[0].id),
+        };
+        Ok(Omit::Code(self.under_code(|this| this.name(subject))))
+    }
+
+    /// A `with` module needs no function for a direction that is not `derived`. The other stands in.
+    pub(super) fn used_functions(
+        &self,
+        scope: &Scope<'_>,
+        mut functions: Both<syn::ExprPath>,
+        derived: [bool; 2],
+    ) -> Both<syn::ExprPath> {
+        for side in (0..2).filter(|side| !derived[*side]) {
+            if functions[side].as_ref().is_some_and(|it| self.function(scope, it).is_err()) {
+                functions[side] = functions[1 - side].clone();
+            }
+        }
+        functions
+    }
+
+    /// The call of another crate's macro that starts with `name`, and so is taken to declare it.
+    fn maker_of(&self, module: ModId, name: &str) -> Option<&'w Decl> {
+        let world = self.world;
+        let modules = world.all_modules(world.crate_of(module)).iter().filter(|it| **it != module);
+        let decls = [&module].into_iter().chain(modules).flat_map(|id| world.known_decls(*id));
+        decls.filter(|it| it.kind() == EntryKind::MacroCall).find(|call| {
+            let input =
+                tokens(&call.source, call.entry.body.unwrap_or_default()).unwrap_or_default();
+            input.get(visibility(&input)).is_some_and(|first| first.is(name))
+                && matches!(
+                    world.resolve_macro(call.module, &call.macro_path(), Some(call)),
+                    Ok(None | Some(Res::Foreign(_)))
+                )
         })
     }
 
@@ -140,7 +204,7 @@ impl<'w> Lowerer<'w, '_> {
                 ) {
                     ("serde_bytes", ..) => self.lower(ty).map(|ty| self.as_bytes(ty)),
                     ("serde_big_array" | "serde_arrays", ..) => self.lower(ty),
-                    ("serde_with", "As", [adapter]) => self.adapted(adapter, ty),
+                    ("serde_with", "As", [adapter]) => self.adapted(scope.module, adapter, ty),
                     _ => {
                         let hint = if path
                             .iter()
@@ -177,13 +241,14 @@ impl<'w> Lowerer<'w, '_> {
     }
 
     /// What `#[serde_as(as = "adapter")]` sends for a `ty`.
-    pub(super) fn adapted(&mut self, adapter: &Ty, ty: &Ty) -> Result<Type> {
-        let inner: Vec<&Ty> = ty.parts().collect();
+    pub(super) fn adapted(&mut self, module: ModId, adapter: &Ty, ty: &Ty) -> Result<Type> {
+        let (world, inner) = (self.world, Vec::from_iter(ty.parts()));
+        let is_corrected = world.request.has(Correction::Adapters);
         let mut each = |adapters: &[Ty], types: &[&Ty]| {
             adapters
                 .iter()
                 .zip(types)
-                .map(|(adapter, ty)| self.adapted(adapter, ty))
+                .map(|(adapter, ty)| self.adapted(module, adapter, ty))
                 .collect::<Result<Vec<_>>>()
         };
         let one = |mut types: Vec<Type>| Box::new(types.pop().unwrap_or(Type::Unit));
@@ -211,6 +276,20 @@ impl<'w> Lowerer<'w, '_> {
                     .try_into()
                     .map_err(|_| Error::new("a map needs two types"))?;
                 Type::Map(key.into(), value.into())
+            }
+            (
+                Ty::Foreign(_, proxy),
+                "FromInto" | "TryFromInto" | "FromIntoRef" | "TryFromIntoRef",
+            ) if is_corrected && let [proxy] = &proxy[..] => {
+                let impls = [self.conversions(Some(ty), proxy), self.conversions(Some(proxy), ty)];
+                Type::Via { code: self.impl_code(&impls.concat())?, ty: self.lower(proxy)?.into() }
+            }
+            (Ty::Unresolved(_), _)
+                if is_corrected
+                    && let Some(call) = self.maker_of(module, world.name_of(adapter)) =>
+            {
+                let over = self.given_to_code(ty, &world.words(call));
+                Type::Coded { code: vec![self.code_name(call.id)], over }
             }
             (Ty::Own(..), _) => {
                 let impls = [

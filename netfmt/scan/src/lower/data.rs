@@ -85,7 +85,7 @@ impl<'w> Lowerer<'w, '_> {
                 .known_decls(decl.module)
                 .filter(|it| it.kind().is_data() && it.made_by.is_none())
             {
-                other.check_syntax()?;
+                other.item()?;
             }
         }
         Ok(())

@@ -195,3 +195,10 @@ pub(super) fn flat_payload(
     let style = if fields.is_empty() { Style::Unit } else { style };
     netfmt_schema::Payload { style, fields, strict: false }
 }
+
+/// The variant that an enum's derived `Default` gives.
+pub(super) fn default_variant(decl: &Decl) -> Option<String> {
+    let syn::Item::Enum(item) = decl.item().ok()? else { return None };
+    let is_default = |it: &&syn::Variant| Attrs::read(&it.attrs).is_ok_and(|it| it.has("default"));
+    item.variants.iter().find(is_default).map(|it| it.ident.unraw().to_string())
+}

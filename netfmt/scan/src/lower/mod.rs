@@ -4,6 +4,7 @@
 //! recursive types nor long chains of them need a deep stack.
 
 mod adapters;
+mod applied;
 mod case;
 mod code;
 mod data;
@@ -24,10 +25,12 @@ mod version;
 mod wire;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 pub(crate) use case::Case;
 pub(crate) use derives::{Family, Traits};
-use netfmt_schema::{Body, Item, Name, Place, Type};
+use members::default_variant;
+use netfmt_schema::{Body, Code, Digest, Item, Name, Place, Type};
 use overrides::Overrides;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use targets::namesakes;
@@ -50,6 +53,9 @@ pub(crate) fn lower(world: &World<'_>) -> Result<Scanned, Vec<Error>> {
         Lowerer::new(world, Overrides::read(world, request).map_err(|error| vec![error])?);
     let version =
         request.version.as_ref().and_then(|setting| lowerer.keep(version::read(world, setting)));
+    if request.needs_version_first && !lowerer.errors.is_empty() {
+        return Err(lowerer.errors);
+    }
     let schema = lowerer.schema(request);
     if lowerer.errors.is_empty() { Ok(Scanned { schema, version }) } else { Err(lowerer.errors) }
 }
@@ -67,6 +73,8 @@ enum Subject {
     Implementors(DeclId),
     /// A declaration's value if it is a constant that has one, else its tokens.
     Code(DeclId),
+    /// The function that says when to leave out an enum, and the enum, whose default then stands in.
+    Omission(DeclId, DeclId),
     /// An expression inside a declaration.
     Expr(DeclId, Span),
 }
@@ -76,9 +84,11 @@ impl Subject {
         match self {
             Self::Data(Ty::Own(id, _), _) | Self::Derived(Ty::Own(id, _), ..) => Some(*id),
             Self::Data(..) | Self::Derived(..) => None,
-            Self::Flags(id) | Self::Implementors(id) | Self::Code(id) | Self::Expr(id, _) => {
-                Some(*id)
-            }
+            Self::Flags(id)
+            | Self::Implementors(id)
+            | Self::Code(id)
+            | Self::Omission(id, _)
+            | Self::Expr(id, _) => Some(*id),
         }
     }
 }
@@ -113,6 +123,8 @@ struct Lowerer<'w, 't> {
     frozen: FxHashSet<DeclId>,
     root_packages: Vec<&'w Package>,
     checked_modules: FxHashSet<ModId>,
+    /// The project's traits that are in scope in each module.
+    scopes: FxHashMap<ModId, Rc<[DeclId]>>,
     used_params: FxHashMap<(DeclId, usize), bool>,
     instance_parts: FxHashMap<DeclId, usize>,
     errors: Vec<Error>,
@@ -132,6 +144,7 @@ impl<'w, 't> Lowerer<'w, 't> {
             frozen: FxHashSet::default(),
             root_packages: Vec::new(),
             checked_modules: FxHashSet::default(),
+            scopes: FxHashMap::default(),
             used_params: FxHashMap::default(),
             instance_parts: FxHashMap::default(),
             errors: Vec::new(),
@@ -219,6 +232,10 @@ impl<'w, 't> Lowerer<'w, 't> {
             Subject::Flags(id) => self.flags(world.decl(*id), netfmt_schema::FlagStyle::Number),
             Subject::Implementors(id) => self.implementors(world.decl(*id)),
             Subject::Code(id) => self.code(world.decl(*id)),
+            Subject::Omission(test, of) => {
+                let digest = Digest::of(&default_variant(world.decl(*of)).unwrap_or_default());
+                Ok(Body::Code(Code { digest, uses: vec![Type::Named(self.code_name(*test))] }))
+            }
             Subject::Expr(id, span) => self.expression_code(world.decl(*id), *span),
         }
     }

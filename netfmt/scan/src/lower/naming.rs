@@ -115,6 +115,7 @@ impl Lowerer<'_, '_> {
             ),
             Subject::Flags(id) => format!("{} (flags)", name(id)),
             Subject::Implementors(id) => format!("dyn {}", name(id)),
+            Subject::Omission(_, of) => format!("{} (default)", name(of)),
             Subject::Expr(id, _) => format!("{} (constant)", name(id)),
             Subject::Code(id) => code_label(world, world.decl(*id)),
         }

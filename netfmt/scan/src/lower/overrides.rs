@@ -1,7 +1,9 @@
 //! The config's `opaque` and `types`: its word on types that netfmt cannot read.
 
+use super::targets::{Role, Target, find};
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
-use crate::names::World;
+use crate::names::{DeclId, World};
 use crate::request::{Request, Setting};
 use crate::text::{Source, check_nesting};
 use crate::types::{Scope, Ty};
@@ -16,6 +18,8 @@ pub(super) struct Override {
     pub(super) sent_as: Option<Ty>,
     /// What the path names, if netfmt can tell.
     target: Option<Ty>,
+    /// The functions or constants that it names instead.
+    code: Vec<DeclId>,
 }
 
 /// Parses a type or path from the config.
@@ -42,13 +46,26 @@ impl Overrides {
         let read = |(path, sent_as): (&Setting, Option<&Setting>)| {
             parse::<syn::Path>(path, "the path of a type")?;
             let target = resolve(world, path).ok().filter(|ty| !matches!(ty, Ty::Unresolved(_)));
+            let names_code =
+                target.is_none() && sent_as.is_none() && request.has(Correction::CodeText);
+            let named = names_code.then(|| find(world, path, Role::Root).ok()).flatten();
+            let code = named.into_iter().flatten().filter_map(|it| match it {
+                Target::Code(decl, _) => Some(decl.id),
+                _ => None,
+            });
             Ok(Override {
+                code: code.collect(),
                 path: path.clone(),
                 sent_as: sent_as.map(|ty| resolve(world, ty)).transpose()?,
                 target,
             })
         };
         described.chain(opaque).map(read).collect::<Result<_>>().map(Self)
+    }
+
+    /// The path by which the config lists this function or constant as opaque, if it does.
+    pub(super) fn opaque_code(&self, id: DeclId) -> Option<&str> {
+        self.0.iter().find(|it| it.code.contains(&id)).map(|it| &*it.path.text)
     }
 
     pub(super) fn find(&self, world: &World<'_>, ty: &Ty) -> Option<&Override> {

@@ -153,7 +153,7 @@ impl<'w> Lowerer<'w, '_> {
         for name in names {
             for decl in world.offered(module, &name)?.into_iter().map(|id| world.decl(id)) {
                 if decl.kind().is_data() {
-                    decl.check_syntax()?;
+                    decl.item()?;
                 } else if decl.kind() != EntryKind::Alias {
                     continue;
                 }

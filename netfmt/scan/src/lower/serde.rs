@@ -9,7 +9,8 @@ use super::data::combine;
 use super::derives::Family;
 use super::members::{Build, Member, Shape, flat_payload, style};
 use super::options::{Both, Options};
-use super::{Case, Lowerer};
+use super::{Case, Lowerer, applied};
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::text::mentions;
 use crate::types::{Stuck, Ty, segments};
@@ -196,7 +197,7 @@ impl<'w> Lowerer<'w, '_> {
         options: &Options<'_>,
         rules: Rules<'_>,
     ) -> Result<Payload> {
-        let functions = functions(options)?;
+        let functions = self.used_functions(&build.scope, functions(options)?, rules.derived);
         if functions.iter().all(Option::is_none) {
             let payload = self.payload(build, &member.syntax.fields, rules)?;
             let is_skipped = payload.style == Style::Newtype && payload.fields.is_empty();
@@ -218,7 +219,11 @@ impl<'w> Lowerer<'w, '_> {
         fields: &'w syn::Fields,
         rules: Rules<'_>,
     ) -> Result<Payload> {
-        let members = build.fields(fields)?;
+        let mut members = build.fields(fields)?;
+        if self.world.request.has(Correction::Adapters) && build.decl.attr_text().contains("apply")
+        {
+            applied::apply(&build.scope, &build.metas()?, &mut members)?;
+        }
         let style = style(fields, members.len());
         let flattens = |it: &Member<'_, _>| {
             Options::read(&build.scope, &it.metas, "serde")
@@ -259,8 +264,10 @@ impl<'w> Lowerer<'w, '_> {
         if !rules.sends(&options) {
             return Ok(None);
         }
-        let (functions, adapters) =
-            (functions(&options)?, Options::read(scope, &member.metas, "serde_as")?);
+        let (functions, adapters) = (
+            self.used_functions(scope, functions(&options)?, rules.derived),
+            Options::read(scope, &member.metas, "serde_as")?,
+        );
         let mut is_written_as_option = false;
         let ty = self.at_field(scope, &member.syntax.ty, |this, ty| {
             is_written_as_option = ty.foreign_name() == Some("Option");
@@ -270,7 +277,7 @@ impl<'w> Lowerer<'w, '_> {
                     .parsed(key)?
                     .map_or_else(|| adapters.parsed("as"), |it| Ok(Some(it)))?;
                 *side = adapter
-                    .map(|adapter| this.adapted(&this.world.ty(scope, &adapter)?, ty))
+                    .map(|adapter| this.adapted(scope.module, &this.world.ty(scope, &adapter)?, ty))
                     .transpose()?;
             }
             match sides {
@@ -284,6 +291,12 @@ impl<'w> Lowerer<'w, '_> {
                 }
             }
         });
+        let getter =
+            options.parsed("getter")?.filter(|_| self.world.request.has(Correction::Adapters));
+        let ty = match getter.map(|it| self.function_code(scope, &it)).transpose()?.flatten() {
+            Some(code) => Type::Via { code: vec![code], ty: ty.into() },
+            None => ty,
+        };
         let mut field = member.plain(ty);
         let cased = rules.cases.map(|case| Some(case?.of_field(&member.name)));
         field.asks_default = options.has("default") || rules.container.has("default");
@@ -291,7 +304,7 @@ impl<'w> Lowerer<'w, '_> {
         field.keys =
             keys(&member.name, &options, cased, is_flat || style != Style::Named || field.flatten)?;
         field.omit = match options.parsed::<syn::ExprPath>("skip_serializing_if")? {
-            Some(test) => Some(self.omit(scope, &test)?),
+            Some(test) => Some(self.omit(scope, &test, &member.syntax.ty)?),
             None if rules.omits_none
                 && is_written_as_option
                 && !member.metas.iter().any(|it| it.path().is_ident("serialize_always")) =>
@@ -358,11 +371,6 @@ impl<'w> Lowerer<'w, '_> {
             }
         };
         Ok(Some(code.map_or(Fallback::Custom, Fallback::Code)))
-    }
-
-    fn omit(&mut self, scope: &crate::types::Scope<'_>, test: &syn::ExprPath) -> Result<Omit> {
-        let name = segments(&test.path).pop().unwrap_or_default();
-        Ok(self.function_code(scope, test)?.map_or(Omit::Standard(name), Omit::Code))
     }
 }
 

@@ -7,7 +7,7 @@ use super::overrides;
 use crate::error::{Error, Result, suggestion};
 use crate::names::{Decl, ModId, Namespace, Res, World};
 use crate::request::Setting;
-use crate::text::EntryKind;
+use crate::text::{EntryKind, mentions};
 use crate::types::{Scope, Ty, segments};
 
 /// What a path is for.
@@ -176,8 +176,22 @@ fn declared_as<'w>(world: &'w World<'_>, name: &str) -> Vec<&'w Decl> {
         let targets = world.packages.targets(package).into_iter();
         targets.map(move |target| world.load_crate(package, &target))
     });
-    let decls = crates.flat_map(|id| world.all_modules(id)).flat_map(|id| world.known_decls(*id));
-    decls.filter(|decl| decl.name() == name && decl.kind() != EntryKind::MacroCall).collect()
+    let mut waiting: Vec<ModId> = crates.map(|id| world.krate(id).root).collect();
+    let mut found = Vec::new();
+    while let Some(module) = waiting.pop() {
+        // Expanding every call of a workspace takes longer than the rest of a scan.
+        let may_make_it = |decl: &Decl| {
+            matches!(decl.kind(), EntryKind::MacroCall | EntryKind::MacroRules)
+                && [name, "mod", "include"].iter().any(|word| mentions(decl.text(), word))
+        };
+        if world.known_decls(module).any(may_make_it) {
+            world.expand(module);
+        }
+        let is_it = |decl: &&Decl| decl.name() == name && decl.kind() != EntryKind::MacroCall;
+        found.extend(world.known_decls(module).filter(is_it));
+        waiting.extend(world.inner_modules(module));
+    }
+    found
 }
 
 /// What `path` would name if it led to the one other place that has such an item.

@@ -5,10 +5,14 @@ use netfmt_schema::{Scalar, Type};
 use super::derives::Family;
 use super::overrides::HINT;
 use super::{Lowerer, Subject};
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::known::INTRINSICS;
 use crate::text::EntryKind;
 use crate::types::{ForeignTy, Scope, Ty, Value};
+
+/// Crates whose sets and maps are laid out by the variants of their first argument.
+const BY_VARIANTS: [&str; 4] = ["enum_map", "enumflags2", "enumset", "flagset"];
 
 impl Lowerer<'_, '_> {
     /// Runs `work` on the type of a field. An error is noted at that field, and gives a stand-in.
@@ -106,7 +110,13 @@ impl Lowerer<'_, '_> {
         if foreign.path[0] == INTRINSICS {
             return self.intrinsic(foreign.name(), args);
         }
-        let args = args.iter().flat_map(|arg| self.given_to_code(arg, "")).collect();
+        let key = args.first().filter(|_| {
+            BY_VARIANTS.contains(&&*foreign.path[0]) && self.world.request.has(Correction::Adapters)
+        });
+        let mut args = Vec::from_iter(args.iter().flat_map(|arg| self.given_to_code(arg, "")));
+        if let Some(Ty::Own(id, _)) = key {
+            args.push(Type::Named(self.code_name(*id)));
+        }
         Ok(Type::Foreign { path: foreign.path.join("::"), series: foreign.series.clone(), args })
     }
 

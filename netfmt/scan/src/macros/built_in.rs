@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::fragment::visibility;
+use crate::corrections::Correction;
 use crate::error::Result;
 use crate::lower::Case;
 use crate::names::{ModId, World};
+use crate::request::Request;
 use crate::text::{Builder, Kind, Source, Token, trees};
 use crate::tree::{join, parent};
 
@@ -20,7 +22,7 @@ pub(crate) const FLAGS_TYPE_MARK: &str = "__netfmt_flags_type";
 
 type Expander = fn(&[Token<'_>], &mut Builder) -> Result<()>;
 
-pub(super) fn named(name: &str) -> Option<Expander> {
+pub(super) fn named(name: &str, request: &Request) -> Option<Expander> {
     Some(match name {
         IDENTITY => |input, out| {
             out.copy(input);
@@ -30,6 +32,11 @@ pub(super) fn named(name: &str) -> Option<Expander> {
         "cfg_if" => cfg_if,
         "paste" => paste,
         "lazy_static" => lazy_static,
+        "thread_local" if request.has(Correction::CodeText) => |input, out| {
+            out.copy(input);
+            out.write(if input.last().is_some_and(|it| !it.is(";")) { ";" } else { "" });
+            Ok(())
+        },
         _ => return None,
     })
 }

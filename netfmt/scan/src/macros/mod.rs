@@ -54,7 +54,16 @@ pub(crate) fn expand(
         if name == built_in::IDENTITY { None } else { world.resolve_macro(module, path, call)? };
     let mut out = Builder::default();
     match &found {
-        Some(Res::Decl(rules)) => apply(world, world.decl(*rules), (source, input), &mut out)?,
+        Some(Res::Decl(rules)) => match &world.macro_twins(world.decl(*rules))[..] {
+            twins @ [_, _, ..] if call.is_some() => {
+                for twin in twins {
+                    out.write(&format!("#[cfg({})] {}! {{", twin.exists, built_in::IDENTITY));
+                    apply(world, twin, (source, input), &mut out)?;
+                    out.write("}");
+                }
+            }
+            _ => apply(world, world.decl(*rules), (source, input), &mut out)?,
+        },
         _ => {
             if let Some(Res::Foreign(foreign)) = &found {
                 name = foreign.name();
@@ -62,7 +71,7 @@ pub(crate) fn expand(
             if name == "include" {
                 return built_in::include(world, module, &tokens(source, input)?);
             }
-            let Some(expander) = built_in::named(name) else { return Ok(None) };
+            let Some(expander) = built_in::named(name, world.request) else { return Ok(None) };
             expander(&tokens(source, input)?, &mut out)?;
         }
     }

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
-use std::sync::{Arc, PoisonError};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::LocalKey;
 
 use netfmt_schema::Place;
 use syn::parse::{ParseStream, Parser};
@@ -11,6 +13,7 @@ use super::{DeclId, ImplHead, ModId, World};
 use crate::cfg::{Attrs, Cond};
 use crate::corrections::Correction;
 use crate::error::{Error, Result};
+use crate::parsing::{self, ATTRS, ITEMS, Shelf};
 use crate::text::{Entry, EntryKind, Source, Span, Token, check_nesting, outline, tokens};
 use crate::types::Ty;
 
@@ -28,8 +31,8 @@ pub(crate) struct Decl {
     /// Set while it is being resolved or evaluated, to catch a cycle.
     pub(crate) busy: Cell<bool>,
     pub(super) submodules: OnceCell<Vec<(Cond, ModId)>>,
-    parsed: OnceCell<Result<Box<syn::Item>>>,
-    attrs: OnceCell<Result<Box<Attrs>>>,
+    parsed: OnceCell<Result<Rc<syn::Item>>>,
+    attrs: OnceCell<Result<Rc<Attrs>>>,
     members: OnceCell<Result<Vec<DeclId>>>,
     impl_head: OnceCell<Option<Box<ImplHead>>>,
     /// For an impl, its type and trait with its parameters left open.
@@ -85,10 +88,14 @@ impl Decl {
         Error::new(error.to_string()).at(self.place_of(error.span()))
     }
 
-    /// Its tokens after its attributes and visibility.
-    pub(crate) fn tokens(&self) -> Result<Vec<Token<'_>>> {
+    /// All of it after its attributes and visibility.
+    pub(crate) fn bare(&self) -> Span {
         let Entry { whole, attrs, vis, .. } = self.entry;
-        tokens(&self.source, Span { start: attrs.end.max(vis.end), end: whole.end })
+        Span { start: attrs.end.max(vis.end), end: whole.end }
+    }
+
+    pub(crate) fn tokens(&self) -> Result<Vec<Token<'_>>> {
+        tokens(&self.source, self.bare())
     }
 
     /// What stands before its body.
@@ -106,25 +113,15 @@ impl Decl {
                 Some(_) if is_holder => (self.head(), "{}"),
                 _ => (self.entry.whole, ""),
             };
-            self.parse(span, tail, |input: ParseStream<'_>| input.parse())
+            self.parse(&ITEMS, span, tail, |input: ParseStream<'_>| input.parse())
         });
         parsed.as_deref().map_err(Error::clone)
     }
 
-    /// Fails if it does not parse. Scans that share its file check that once.
-    pub(crate) fn check_syntax(&self) -> Result<()> {
-        let sound = || self.source.sound.lock().unwrap_or_else(PoisonError::into_inner);
-        if !sound().contains(&self.entry.whole) {
-            self.item()?;
-            sound().insert(self.entry.whole);
-        }
-        Ok(())
-    }
-
     pub(crate) fn attrs(&self) -> Result<&Attrs> {
         let attrs = self.attrs.get_or_init(|| {
-            self.parse(self.entry.attrs, "", |input: ParseStream<'_>| {
-                Attrs::read(&input.call(syn::Attribute::parse_outer)?).map(Box::new)
+            self.parse(&ATTRS, self.entry.attrs, "", |input: ParseStream<'_>| {
+                Attrs::read(&input.call(syn::Attribute::parse_outer)?)
             })
         });
         attrs.as_deref().map_err(Error::clone)
@@ -135,13 +132,19 @@ impl Decl {
         self.attr_text().contains(name) && self.attrs().is_ok_and(|attrs| attrs.has(name))
     }
 
-    fn parse<T>(&self, span: Span, tail: &str, parser: impl Parser<Output = T>) -> Result<T> {
-        if !self.source.sound.lock().is_ok_and(|sound| sound.contains(&self.entry.whole)) {
+    fn parse<T>(
+        &self,
+        shelf: &'static LocalKey<Shelf<T>>,
+        span: Span,
+        tail: &str,
+        parser: impl Parser<Output = T>,
+    ) -> Result<Rc<T>> {
+        parsing::once(shelf, [self.source.slice(span), tail].concat(), |text| {
             check_nesting(&self.source, span)?;
-        }
-        parser.parse_str(&format!("{}{tail}", self.source.slice(span))).map_err(|error| {
-            let span = self.span_of(error.span()).unwrap_or(self.entry.name);
-            self.source.syntax_error(span, &error.to_string())
+            parser.parse_str(text).map_err(|error| {
+                let span = self.span_of(error.span()).unwrap_or(self.entry.name);
+                self.source.syntax_error(span, &error.to_string())
+            })
         })
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Decl, DeclId, Import, ModId, PathUse, World, imports};
 use crate::cfg::Cond;
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::text::{EntryKind, mentions};
 
@@ -155,6 +156,17 @@ impl World<'_> {
                 Provider::Import(_) => None,
             });
         inner.flat_map(|(_, id)| self.macros_in(*id, name)).chain(own).collect()
+    }
+
+    /// A `macro_rules!`, among those that other builds have in its place.
+    pub(crate) fn macro_twins<'w>(&'w self, rules: &'w Decl) -> Vec<&'w Decl> {
+        if rules.exists.is_true() || !self.request.has(Correction::Twins) {
+            return vec![rules];
+        }
+        let mut twins = self.macros_in(rules.module, rules.name());
+        twins.retain(|it| it.id == rules.id || (it.module == rules.module && !it.exists.is_true()));
+        twins.sort_by_cached_key(|it| it.exists.to_string());
+        twins
     }
 
     /// What `name` means in `module`: more than one thing if builds differ, none if it is unknown.
@@ -333,6 +345,16 @@ impl World<'_> {
 
     pub(super) fn declared_names(&self, module: ModId) -> Vec<String> {
         self.module(module).names.borrow().providers.keys().cloned().collect()
+    }
+
+    /// What the module's `use .. as _` bring into scope.
+    pub(super) fn unnamed_imports(&self, module: ModId) -> Vec<Res> {
+        let providers = self.module(module).names.borrow().providers.get("_").cloned();
+        let follow = |provider| match provider {
+            Provider::Import(each) => self.follow(&each, Namespace::Type).unwrap_or_default(),
+            Provider::Item(_) => Vec::new(),
+        };
+        providers.into_iter().flatten().flat_map(follow).map(|(_, res)| res).collect()
     }
 
     pub(super) fn globs_of(&self, module: ModId) -> Vec<Rc<Use>> {

@@ -113,6 +113,12 @@ impl World<'_> {
         source
     }
 
+    /// A file that is not Rust, in which any change counts.
+    pub(crate) fn read_data(&self, file: &str) -> Result<Option<Vec<u8>>> {
+        self.trace.data(file);
+        self.tree.read(file).map_err(|cause| Error::new(format!("cannot read {file}: {cause}")))
+    }
+
     fn fill_from_file(&self, id: ModId, source: Result<Arc<Source>>) {
         match source {
             Ok(source) => self.fill(id, &source, source.whole(), source.outline()),

@@ -13,4 +13,4 @@ mod tokens;
 pub(crate) use lex::{Flaw, Kind};
 pub(crate) use outline::{Entry, EntryKind, Outline, outline};
 pub(crate) use source::{Builder, Source, Span, mentions};
-pub(crate) use tokens::{Token, check_nesting, tokens, tokens_with_docs, trees};
+pub(crate) use tokens::{Token, check_nesting, tokens, tokens_before, tokens_with_docs, trees};

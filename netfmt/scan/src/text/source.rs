@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use netfmt_schema::Place;
-use rustc_hash::FxHashSet;
 
 use super::table::Table;
 use super::{Flaw, Outline, Token, outline};
@@ -26,8 +25,6 @@ pub(crate) struct Source {
     pub(crate) text: String,
     origin: Origin,
     outline: OnceLock<Result<Outline, Flaw>>,
-    /// The items that are known to parse.
-    pub(crate) sound: Mutex<FxHashSet<Span>>,
     pub(super) tables: Mutex<Vec<(Span, Table)>>,
 }
 
@@ -43,13 +40,7 @@ enum Origin {
 
 impl Source {
     fn new(text: String, origin: Origin) -> Arc<Self> {
-        Arc::new(Self {
-            text,
-            origin,
-            outline: OnceLock::new(),
-            sound: Mutex::default(),
-            tables: Mutex::default(),
-        })
+        Arc::new(Self { text, origin, outline: OnceLock::new(), tables: Mutex::default() })
     }
 
     /// A file. If it is not UTF-8 it still has text to search, and its outline is the error.

@@ -38,21 +38,36 @@ impl<'a> Token<'a> {
 
 /// The tokens of `span`, without comments of any kind.
 pub(crate) fn tokens(source: &Arc<Source>, span: Span) -> Result<Vec<Token<'_>>> {
-    lex(source, span, &[])
+    lex(source, span, &[], None)
+}
+
+/// As [`tokens`], up to the first `end` that is in no brackets. What follows is not looked at.
+pub(crate) fn tokens_before<'a>(
+    source: &'a Arc<Source>,
+    span: Span,
+    end: &str,
+) -> Result<Vec<Token<'a>>> {
+    lex(source, span, &[], Some(end))
 }
 
 /// As [`tokens`], but a doc comment is an attribute, as a macro sees it.
 pub(crate) fn tokens_with_docs(source: &Arc<Source>, span: Span) -> Result<Vec<Token<'_>>> {
     static DOC: LazyLock<Arc<Source>> = LazyLock::new(|| Source::built_in("#[doc = \"\"]"));
-    lex(source, span, &tokens(&DOC, DOC.whole())?)
+    lex(source, span, &tokens(&DOC, DOC.whole())?, None)
 }
 
-fn lex<'a>(source: &'a Arc<Source>, span: Span, doc: &[Token<'a>]) -> Result<Vec<Token<'a>>> {
+fn lex<'a>(
+    source: &'a Arc<Source>,
+    span: Span,
+    doc: &[Token<'a>],
+    end: Option<&str>,
+) -> Result<Vec<Token<'a>>> {
     let mut lexer = Lexer::new(&source.text, span);
     let (mut tokens, mut open) = (Vec::<Token<'a>>::new(), Vec::new());
     let fail = |flaw: Flaw| Err(source.error(&flaw));
     while let Some((kind, span)) = lexer.next().map_err(|flaw| source.error(&flaw))? {
         match kind {
+            _ if end.is_some_and(|end| open.is_empty() && source.slice(span) == end) => break,
             Kind::Doc => {
                 tokens.extend(doc);
                 continue;

@@ -3,6 +3,8 @@
 use syn::{GenericParam, TypeParamBound, WherePredicate};
 
 use super::{Scope, Ty};
+use crate::cfg::Cond;
+use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::names::{CrateId, Decl, DeclId, World};
 use crate::text::{EntryKind, mentions};
@@ -159,6 +161,44 @@ impl World<'_> {
         }
         let mut members = self.members(holder)?.iter().map(|id| self.decl(*id));
         Ok(members.find(|member| member.kind() == kind && member.name() == name))
+    }
+
+    /// The members of any kind that have this name: more than one if builds differ.
+    pub(crate) fn members_named(&self, holder: DeclId, name: &str) -> Result<Vec<&Decl>> {
+        self.trace.name(name);
+        if !mentions(self.decl(holder).text(), name) && !self.decl(holder).text().contains('!') {
+            return Ok(Vec::new());
+        }
+        let members = self.members(holder)?.iter().map(|id| self.decl(*id));
+        Ok(members.filter(|it| it.name() == name && it.kind() != EntryKind::MacroCall).collect())
+    }
+
+    /// An associated item of `ty` and those that other builds have in its place, each with its condition.
+    pub(crate) fn twins<'w>(
+        &'w self,
+        ty: &Ty,
+        (member, scope): (&'w Decl, Scope<'w>),
+    ) -> Result<Vec<(Cond, &'w Decl, Scope<'w>)>> {
+        let holder = member.owner.map(|id| self.decl(id)).filter(|it| it.kind() == EntryKind::Impl);
+        let is_conditional = |it: &&Decl| !it.exists.and(&member.exists).is_true();
+        let mut found = Vec::new();
+        if let Some(holder) =
+            holder.filter(is_conditional).filter(|_| self.request.has(Correction::Twins))
+        {
+            let of_trait = self.open_impl(holder)?.of_trait;
+            let impls = self.impls_for(self.crate_of(holder.module), self.name_of(ty)).iter();
+            let impls = impls.filter(|id| {
+                self.open_impl(self.decl(**id)).is_ok_and(|it| it.of_trait == of_trait)
+            });
+            for it in impls.filter_map(|id| self.applied(*id, ty, None)) {
+                let twins = self.members_named(it.decl.id, member.name())?.into_iter();
+                found.extend(twins.map(|twin| {
+                    (it.decl.exists.and(&twin.exists), twin, it.scope.for_member(twin))
+                }));
+            }
+        }
+        found.sort_by_cached_key(|it| it.0.to_string());
+        Ok(if found.len() > 1 { found } else { vec![(Cond::TRUE, member, scope)] })
     }
 
     /// The member of an impl, or else the default that its trait gives.

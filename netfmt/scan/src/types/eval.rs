@@ -121,6 +121,11 @@ impl<'t> World<'t> {
                 matches!(&ty, Ty::Own(id, _) if variant_position(self.decl(*id), name).is_some());
             let found =
                 if is_variant { None } else { self.associated(scope, &ty, through, name, kind)? };
+            if let Some(found) = found.clone().filter(|_| kind == EntryKind::Const)
+                && self.twins(&ty, found)?.len() > 1
+            {
+                return Err(Stuck::Unknown);
+            }
             Ok(found.map_or_else(
                 || Named::Member(ty, name.to_owned()),
                 |(decl, scope)| Named::Item(decl, scope),

@@ -343,13 +343,18 @@ impl<'t> World<'t> {
         if matches!(ty, Ty::Param(_) | Ty::Erased | Ty::Unresolved(_)) {
             return Ok(ty.clone());
         }
-        if let Some((member, outer)) =
-            self.associated(scope, ty, through, &name, EntryKind::Alias)?
-        {
-            let own = self.scope_in(member, &self.arguments(scope, &segment.arguments)?)?;
-            let params = [outer.params.clone(), own.params].concat();
-            let is_unique = params.is_empty();
-            return self.alias(&Scope { params, ..outer }, member, is_unique);
+        if let Some(found) = self.associated(scope, ty, through, &name, EntryKind::Alias)? {
+            let mut choices = Vec::new();
+            for (when, member, outer) in self.twins(ty, found)? {
+                let own = self.scope_in(member, &self.arguments(scope, &segment.arguments)?)?;
+                let params = [outer.params.clone(), own.params].concat();
+                let is_unique = params.is_empty();
+                choices.push((
+                    when.to_string(),
+                    self.alias(&Scope { params, ..outer }, member, is_unique)?,
+                ));
+            }
+            return Ok(either(choices));
         }
         Ok(match ty {
             Ty::Foreign(foreign, args)

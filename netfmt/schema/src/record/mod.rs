@@ -18,7 +18,7 @@ use crate::{Acceptance, History, Schema, Version};
 pub const FORMAT: u32 = 1;
 
 /// The revision of the source reader. It rises when the same sources come to a different record.
-pub const READER: u32 = 2;
+pub const READER: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Record {

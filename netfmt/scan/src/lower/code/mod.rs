@@ -1,9 +1,12 @@
 //! Hashes hand-written code by its tokens, with a placeholder for each thing of the project that it
 //! names. Those become items of their own, so that moving or renaming one changes no hash.
 
+mod implied;
+mod included;
 mod paths;
 mod readable;
 mod results;
+mod traits;
 mod types;
 
 use netfmt_schema::{Body, Code, Digest, Type};
@@ -29,12 +32,19 @@ struct Piece<'l, 'w, 't> {
     uses: Vec<Type>,
     /// Every name in it, and every position after a dot.
     words: FxHashSet<String>,
+    operators: FxHashSet<&'static str>,
     /// The names that it calls after a dot.
     methods: Vec<String>,
     /// Of those, the ones that have a receiver.
     dotted: FxHashSet<String>,
     /// The project's functions and constants that it uses.
     callees: Vec<DeclId>,
+    /// Those of them whose results have been noted.
+    called: Vec<DeclId>,
+    /// Every type that it names, and that of each field that counts.
+    handled: Vec<Ty>,
+    /// The types that its numbers are written with, as `u8` in `1u8`.
+    suffixes: Vec<String>,
     /// The project's types inside the fields that it uses of derived types.
     held: Vec<Ty>,
     /// The project's structs and enums that it has to do with.
@@ -62,6 +72,9 @@ impl<'w, 't> Lowerer<'w, 't> {
 
     pub(super) fn code(&mut self, decl: &'w Decl) -> Result<Body> {
         let (world, scope) = (self.world, self.scope_of(decl)?);
+        if let Some(path) = self.overrides.opaque_code(decl.id) {
+            return Ok(Body::Alias(Type::Opaque(path.to_owned())));
+        }
         if matches!(decl.kind(), EntryKind::Const | EntryKind::Static) {
             match world.constant(decl, &scope) {
                 Ok(value) => return Ok(Body::Const(value.to_string())),
@@ -95,9 +108,13 @@ impl<'w, 't> Lowerer<'w, 't> {
                 text: String::new(),
                 uses: Vec::new(),
                 words: FxHashSet::default(),
+                operators: FxHashSet::default(),
                 methods: Vec::new(),
                 dotted: FxHashSet::default(),
                 callees: Vec::new(),
+                called: Vec::new(),
+                handled: Vec::new(),
+                suffixes: Vec::new(),
                 held: Vec::new(),
                 types: Vec::new(),
                 calls_own_code: false,
@@ -134,6 +151,15 @@ impl<'w> Piece<'_, 'w, '_> {
         self.refer(code);
     }
 
+    /// As [`Piece::refer_to_code`], for one that it only may call. That is referred to once.
+    fn refer_to_member(&mut self, member: &Decl) {
+        if !self.called.contains(&member.id) && !self.callees.contains(&member.id) {
+            self.called.push(member.id);
+            let code = self.lowerer.named(Subject::Code(member.id));
+            self.refer(code);
+        }
+    }
+
     /// An impl or module is the sum of its members, in whatever order they are written.
     fn members(&mut self, members: impl Iterator<Item = &'w Decl>) -> Result<()> {
         use EntryKind::{ExternCrate, MacroCall, MacroRules, Other, Use};
@@ -148,7 +174,7 @@ impl<'w> Piece<'_, 'w, '_> {
     fn declaration(&mut self, decl: &'w Decl) -> Result<()> {
         let world = self.lowerer.world;
         if decl.kind() == EntryKind::Fn {
-            decl.check_syntax()?;
+            decl.item()?;
         }
         if decl.kind() != EntryKind::Fn && !decl.kind().is_data() && decl.text().len() > TABLE_BYTES
         {
@@ -199,12 +225,14 @@ impl<'w> Piece<'_, 'w, '_> {
                 );
             }
         }
+        self.operators.extend(implied::operators(all));
         self.sequence(all)
     }
 
     /// Writes the tokens inside one pair of brackets, without what rustfmt may add or take away.
     fn sequence(&mut self, all: &[Token<'_>]) -> Result<()> {
-        let mut at = 0;
+        let world = self.lowerer.world;
+        let (mut at, is_corrected) = (0, world.request.has(Correction::CodeText));
         while let Some(token) = all.get(at) {
             let (rest, before) = (&all[at..], all[..at].last().map_or("", Token::text));
             let next = rest.get(1).map_or("", Token::text);
@@ -248,6 +276,14 @@ impl<'w> Piece<'_, 'w, '_> {
                         (!std::mem::replace(done, tree[0].is("{"))).then_some(tree.len())
                     })
                     .sum(),
+                Kind::Ident if is_corrected && token.is("const") && next == "fn" => 1,
+                Kind::Ident
+                    if is_corrected
+                        && let Some(digest) = included::digest(world, self.scope.module, rest)? =>
+                {
+                    self.write(&digest.to_string());
+                    2 + rest[2].length
+                }
                 Kind::Ident if token.is("pub") => crate::macros::visibility(rest),
                 Kind::Ident if before == "." || before == "fn" || before == "$" => {
                     if before == "."
@@ -286,6 +322,7 @@ impl<'w> Piece<'_, 'w, '_> {
         let text = token.text();
         if text.starts_with(|c: char| c.is_ascii_digit()) {
             self.write(&text.replace('_', ""));
+            self.suffixes.extend(text.rfind(['u', 'i', 'f']).map(|at| text[at..].to_owned()));
             return Ok(());
         }
         self.write(&text.replace("\r\n", "\n"));
@@ -315,6 +352,15 @@ impl<'w> Piece<'_, 'w, '_> {
             {
                 named.push(capture.into());
             }
+        }
+        let specs =
+            content.split('{').skip(1).filter_map(|it| it.split('}').next()?.split_once(':'));
+        for (_, spec) in specs.filter(|_| self.lowerer.world.request.has(Correction::CodeText)) {
+            self.operators.extend(spec.ends_with(['x', 'X', 'b', 'o']).then_some("radix"));
+            let widths = spec.split_inclusive('$').filter_map(|it| it.strip_suffix('$'));
+            named.extend(
+                widths.filter_map(|it| Some(it[it.find(char::is_uppercase)?..].to_owned())),
+            );
         }
         for path in named {
             let source = Source::built_in(&path);

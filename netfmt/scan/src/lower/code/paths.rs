@@ -74,12 +74,14 @@ impl Piece<'_, '_, '_> {
                 Res::Module(_) => return Ok(false),
                 Res::Decl(id) => match world.decl(*id).kind() {
                     EntryKind::MacroRules => {
-                        if self.macros.insert(*id) {
-                            let rules = world.decl(*id);
-                            let outer = std::mem::replace(&mut self.scope.module, rules.module);
-                            let body = tokens(&rules.source, rules.entry.body.unwrap_or_default())?;
-                            world.link(|| self.read(&body))?;
-                            self.scope.module = outer;
+                        for rules in world.macro_twins(world.decl(*id)) {
+                            if self.macros.insert(rules.id) {
+                                let outer = std::mem::replace(&mut self.scope.module, rules.module);
+                                let body =
+                                    tokens(&rules.source, rules.entry.body.unwrap_or_default())?;
+                                world.link(|| self.read(&body))?;
+                                self.scope.module = outer;
+                            }
                         }
                     }
                     EntryKind::Fn | EntryKind::Const | EntryKind::Static => {

@@ -2,7 +2,7 @@
 
 use crate::lower::Lowerer;
 use crate::names::{Decl, Namespace, Res};
-use crate::text::{EntryKind, Kind, Token, trees};
+use crate::text::{EntryKind, Kind, Token, tokens_before, trees};
 use crate::types::Ty;
 
 impl<'w> Lowerer<'w, '_> {
@@ -10,9 +10,8 @@ impl<'w> Lowerer<'w, '_> {
     /// a closure. What cannot be read here is reported with the callee itself.
     pub(super) fn results_of(&self, callee: &'w Decl) -> Vec<Ty> {
         let world = self.world;
-        let tokens = callee.tokens().unwrap_or_default();
         let mut found = Vec::new();
-        for path in paths(&outputs(callee.kind(), &tokens)) {
+        for path in paths(&outputs(callee)) {
             let types: Vec<Ty> = match path[..] {
                 ["Self"] => self.scope_of(callee).into_iter().flat_map(|it| it.self_ty).collect(),
                 _ => world
@@ -46,13 +45,13 @@ impl<'w> Lowerer<'w, '_> {
 }
 
 /// The tokens of a declaration that say what comes out of it.
-fn outputs<'a>(kind: EntryKind, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
-    let (start, end) = match kind {
+fn outputs(decl: &Decl) -> Vec<Token<'_>> {
+    let (start, end) = match decl.kind() {
         EntryKind::Fn => ("->", "{"),
         EntryKind::Const | EntryKind::Static => (":", "="),
         _ => return Vec::new(),
     };
-    let head = &tokens[..trees(tokens).take_while(|it| !it[0].is(end)).map(<[_]>::len).sum()];
+    let head = &tokens_before(&decl.source, decl.bare(), end).unwrap_or_default();
     let own = trees(head).skip_while(|it| !it[0].is(start)).take_while(|it| !it[0].is("where"));
     let of_closures = (1..head.len())
         .filter(|at| matches!(head[at - 1].text(), "Fn" | "FnMut" | "FnOnce"))

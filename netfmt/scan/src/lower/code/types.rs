@@ -108,6 +108,7 @@ impl<'w> Piece<'_, 'w, '_> {
     fn ty(&mut self, ty: &Ty) -> Result<()> {
         let world = self.lowerer.world;
         let is_data = |ty: &Ty| matches!(ty, Ty::Own(id, _) if world.decl(*id).kind().is_data());
+        self.handled.push(ty.clone());
         if let Ty::Param(position) = ty {
             self.write(&format!("${position}"));
         } else if self.lowerer.is_sendable(ty)? {
@@ -150,13 +151,38 @@ impl<'w> Piece<'_, 'w, '_> {
             .find_map(|kind| world.associated(&self.scope, ty, &[], name, *kind).transpose())
             .transpose()?;
         match found {
-            Some((member, _)) => self.refer_to_code(member),
+            Some(found) => {
+                for (when, member, _) in world.twins(ty, found)? {
+                    self.write(&when.text().unwrap_or_default());
+                    self.refer_to_code(member);
+                }
+            }
             None => {
+                if let (Ty::Own(id, _), false) = (ty, kinds.is_empty()) {
+                    self.made_by_a_derive(world.decl(*id), name)?;
+                }
                 self.write(name);
                 self.methods.push((*name).to_owned());
             }
         }
         rest.iter().for_each(|name| self.write(name));
+        Ok(())
+    }
+
+    /// An enum's member that no impl has, such as `COUNT` or `from_repr`, goes by all its variants.
+    /// The functions of one that is sent are most likely its codec's.
+    fn made_by_a_derive(&mut self, of: &Decl, name: &str) -> Result<()> {
+        let world = self.lowerer.world;
+        let is_plain =
+            matches!(name, "default" | "clone" | "eq" | "cmp" | "fmt" | "into" | "to_string");
+        if of.kind() == EntryKind::Enum
+            && world.request.has(Correction::ImpliedCode)
+            && !is_plain
+            && (name.starts_with(char::is_uppercase)
+                || self.lowerer.mode.family.derives(world, of)?.sides == [None; 2])
+        {
+            self.refer_to_member(of);
+        }
         Ok(())
     }
 
@@ -186,11 +212,17 @@ impl<'w> Piece<'_, 'w, '_> {
                 uses_own_fields |=
                     self.fields(ty, reached)? && matches!(&own, Some(Ty::Own(own, _)) if own == id);
                 self.behaviour(ty, decl, reached)?;
+                if self.lowerer.world.request.has(Correction::ImpliedCode) {
+                    self.implied_impls(ty, decl)?;
+                }
             }
             reached = Reached::ByValue;
             if !self.note_values() {
                 break;
             }
+        }
+        if self.lowerer.world.request.has(Correction::Traits) {
+            self.follow_traits(decl)?;
         }
         // Code that hands `self` whole to another crate may depend on any part of it.
         if let Some(Ty::Own(id, _)) = own.filter(|_| !uses_own_fields && !self.calls_own_code) {
@@ -207,6 +239,7 @@ impl<'w> Piece<'_, 'w, '_> {
             let callees = std::mem::take(&mut self.callees);
             types.extend(callees.iter().flat_map(|id| self.lowerer.results_of(world.decl(*id))));
             types.iter().for_each(|ty| _ = self.note(ty));
+            self.called.extend(callees);
         }
         self.types.len() > known
     }
@@ -227,6 +260,9 @@ impl<'w> Piece<'_, 'w, '_> {
                     .iter()
                     .any(|word| mentions(&attrs, word));
         let Ok(shape) = build.shape() else { return Ok(false) };
+        if reached == Reached::ByName && world.request.has(Correction::ImpliedCode) {
+            self.implied_derives(build.decl, &shape, is_derived);
+        }
         let mut variants = match shape {
             Shape::Struct(fields) => {
                 let mut members = build.fields(fields)?;
@@ -286,6 +322,7 @@ impl<'w> Piece<'_, 'w, '_> {
         members.sort_by(|a, b| a.name.cmp(&b.name));
         for member in &members {
             let ty = self.lowerer.world.ty(&build.scope, &member.syntax.ty)?;
+            self.handled.push(ty.clone());
             if !is_derived {
                 self.write(member.cfg.as_deref().unwrap_or(":"));
                 self.ty(&ty)?;
@@ -330,10 +367,15 @@ impl<'w> Piece<'_, 'w, '_> {
                 "serialize" | "deserialize" | "clone" | "fmt" => {}
                 _ => {
                     let impls = world.impls_mentioning(ty, &name);
-                    let members =
-                        impls.iter().map(|it| world.member(it.decl.id, &name, EntryKind::Fn));
-                    let members =
-                        members.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
+                    let mut members = Vec::new();
+                    for it in impls {
+                        match world.request.has(Correction::Twins) {
+                            true => members.extend(world.members_named(it.decl.id, &name)?),
+                            false => {
+                                members.extend(world.member(it.decl.id, &name, EntryKind::Fn)?)
+                            }
+                        }
+                    }
                     self.callees.extend(members.iter().map(|it| it.id));
                     code.extend(
                         members
