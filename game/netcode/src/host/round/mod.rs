@@ -19,7 +19,7 @@ use redoubt_protocol::{
 use redoubt_world::{Entrant, Event, World};
 
 use self::commands::Commands;
-use self::feed::{Feed, Source};
+use self::feed::{Feed, Source, Stillness};
 use self::history::History;
 use self::news::{Audience, News};
 use self::referee::Referee;
@@ -47,6 +47,7 @@ pub(super) struct Round {
     guests: BTreeMap<ConnectionId, Guest>,
     bots: BTreeMap<PlayerId, (Bot, Option<Team>)>,
     history: History,
+    stillness: Stillness,
     referee: Referee,
     news: News,
     ended_at: Option<Tick>,
@@ -84,7 +85,7 @@ impl Round {
             guests: BTreeMap::new(),
             bots: BTreeMap::new(),
             history: History::default(),
-
+            stillness: Stillness::default(),
             news: News::default(),
             ended_at: None,
         }
@@ -316,7 +317,9 @@ impl Round {
 
     /// Sends each machine its datagrams for the tick just played. `bandwidth` is in kbit/s.
     pub(super) fn send_states(&mut self, machines: &mut Machines, bandwidth: u32, now: Duration) {
-        let Some(mut source) = Source::new(self.id, &self.world, &self.history, bandwidth) else {
+        let Some(mut source) =
+            Source::new(self.id, &self.world, &self.history, &mut self.stillness, bandwidth)
+        else {
             return;
         };
         let cutscene = self.coop.as_ref().and_then(|it| it.show.cutscene);

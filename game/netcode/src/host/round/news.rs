@@ -63,6 +63,7 @@ impl Audience {
     }
 
     /// How much a thing here matters, from 1 close by down to a twentieth.
+    #[inline]
     pub(super) fn interest_in(&self, point: Vec3) -> f32 {
         /// Nearer than this, everything matters fully.
         const CLOSE: f32 = 12.0;
@@ -73,7 +74,8 @@ impl Audience {
         }
         let distances = self.eyes.iter().map(|&(_, eye, ahead)| {
             let apart = point - eye;
-            apart.length() * if apart.dot(ahead) < 0.0 { BEHIND } else { 1.0 }
+            // No branch, since the processor would guess half of them wrong.
+            apart.length() * [1.0, BEHIND][usize::from(apart.dot(ahead) < 0.0)]
         });
         distances.reduce(f32::min).map_or(0.5, |distance| (CLOSE / distance).clamp(0.05, 1.0))
     }

@@ -3,6 +3,7 @@
 mod objects;
 mod packer;
 mod slots;
+mod stillness;
 mod units;
 
 use std::collections::VecDeque;
@@ -15,6 +16,7 @@ use redoubt_world::{Scene, World};
 
 use self::objects::{ObjectLedger, state_of};
 use self::packer::Packer;
+pub(super) use self::stillness::Stillness;
 use self::units::UnitLedger;
 use super::history::{Frame, History};
 use super::news::Audience;
@@ -34,6 +36,7 @@ pub(super) struct Source<'a> {
     scene: &'a Scene,
     frame: &'a Frame,
     history: &'a History,
+    stillness: &'a Stillness,
     /// Of the scene's objects, each with its size.
     object_states: Vec<(ObjectState, usize)>,
     /// Of its units, from each baseline that a machine has needed so far. Most need the same few.
@@ -46,14 +49,17 @@ impl<'a> Source<'a> {
         round: RoundId,
         world: &'a World,
         history: &'a History,
+        stillness: &'a mut Stillness,
         kbit: u32,
     ) -> Option<Self> {
+        stillness.note(&world.scene().objects, world.tick());
         let states = world.scene().objects.iter().map(state_of);
         Some(Source {
             round,
             scene: world.scene(),
             frame: history.at(world.tick())?,
             history,
+            stillness,
             object_states: states.map(|it| (it, size_of(&it))).collect(),
             unit_states: vec![Vec::new(); world.scene().units.len()],
             bytes_per_tick: kbit as f32 * 1000.0 / 8.0 / TICKS_PER_SECOND as f32,
@@ -64,8 +70,8 @@ impl<'a> Source<'a> {
 /// Something that could be sent, by its place in the scene.
 #[derive(Clone, Copy)]
 enum Candidate {
-    Unit(usize),
-    Object(usize),
+    Unit(u16),
+    Object(u16),
 }
 
 /// What a snapshot held.
@@ -84,6 +90,8 @@ pub(super) struct Feed {
     next: Sequence,
     /// The snapshots just before `next`. One that is acknowledged leaves a gap.
     in_flight: VecDeque<Option<InFlight>>,
+    /// Those acknowledged since the last tick. They wait for the next, which reads the ledgers anyway.
+    arrived: Vec<InFlight>,
     /// In bytes. Below zero it is a debt.
     credit: f32,
 }
@@ -93,10 +101,7 @@ impl Feed {
         let newest_age = usize::from(self.next.0.wrapping_sub(acknowledgement.newest.0));
         for age in acknowledgement.ages().map(|age| newest_age + age) {
             let index = self.in_flight.len().checked_sub(age);
-            if let Some(sent) = index.and_then(|it| self.in_flight.get_mut(it)?.take()) {
-                self.units.acknowledge(sent.tick, &sent.units, &sent.removed_units);
-                self.objects.acknowledge(sent.tick, &sent.objects, &sent.removed_objects);
-            }
+            self.arrived.extend(index.and_then(|it| self.in_flight.get_mut(it)?.take()));
         }
     }
 
@@ -108,13 +113,19 @@ impl Feed {
         first: Vec<ToClient>,
         stream_bytes: usize,
     ) -> Vec<Vec<ToClient>> {
+        for sent in self.arrived.drain(..) {
+            self.units.acknowledge(sent.tick, &sent.units, &sent.removed_units);
+            self.objects.acknowledge(sent.tick, &sent.objects, &sent.removed_objects);
+        }
         let per_tick = source.bytes_per_tick;
         self.credit = self.credit.clamp(-MOST_OWED * per_tick, MOST_SAVED * per_tick) + per_tick;
         self.credit -= stream_bytes as f32;
         let budget = self.credit.max(LEAST_SHARE * per_tick) as usize;
 
-        let mut candidates = Vec::with_capacity(source.scene.units.len() + 16);
+        let mut candidates =
+            Vec::with_capacity(source.scene.units.len() + source.scene.objects.len());
         self.units.survey(source, audience, &mut candidates);
+        let units = candidates.len();
         self.objects.survey(
             source,
             audience,
@@ -124,7 +135,7 @@ impl Feed {
         // No priority is negative, so their bits sort as they do.
         candidates.sort_unstable_by_key(|(priority, _)| std::cmp::Reverse(priority.to_bits()));
 
-        let mut packer = Packer::new(source.round, source.frame.tick, candidates.len(), first);
+        let mut packer = Packer::new(source.round, source.frame.tick, units, first);
         packer.add_removals(self.units.removed(), self.objects.removed());
         let mut has_begun = false;
         for (priority, candidate) in candidates {
@@ -138,11 +149,11 @@ impl Feed {
             }
             match candidate {
                 Candidate::Unit(index) => {
-                    let (state, bytes) = self.units.send(source, index);
+                    let (state, bytes) = self.units.send(source, index.into());
                     packer.add_unit(state, bytes);
                 }
                 Candidate::Object(index) => {
-                    let (state, bytes) = source.object_states[index];
+                    let (state, bytes) = source.object_states[usize::from(index)];
                     self.objects.sent(&state, source.frame.tick);
                     packer.add_object(state, bytes);
                 }

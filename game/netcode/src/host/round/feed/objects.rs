@@ -2,7 +2,7 @@
 //! rest in turn.
 
 use redoubt_protocol::{
-    ObjectFlags, ObjectId, ObjectKind, ObjectState, Position, Rotation, Spin, Tick, Velocity,
+    ObjectId, ObjectKind, ObjectState, Position, Rotation, Spin, Tick, Velocity,
 };
 use redoubt_world::ObjectView;
 
@@ -33,12 +33,14 @@ pub(super) struct Rest {
     sends: u8,
     /// The machine has been sent nothing of the object from before.
     is_backlog: bool,
-    looks: (ObjectFlags, Option<f32>),
 }
 
 #[derive(Default)]
 pub(super) struct ObjectLedger {
     slots: Slots<ObjectId, Option<Rest>>,
+    /// By slot: at the tick `surveyed`, the machine knew that its object was at rest. Most are.
+    settled: Vec<bool>,
+    surveyed: Tick,
     /// The slot that the rotation has got to.
     turn: u16,
 }
@@ -87,55 +89,59 @@ impl ObjectLedger {
         let mut refreshes = if is_in_debt { 0 } else { REFRESHED_PER_TICK };
         let mut backlog = Vec::new();
         let start = objects.partition_point(|it| it.id.slot <= self.turn);
+        self.settled.resize(objects.last().map_or(0, |it| usize::from(it.id.slot) + 1), false);
         for index in (start..objects.len()).chain(0..start) {
-            let object = &objects[index];
+            let (object, candidate) = (&objects[index], Candidate::Object(index as u16));
+            let (slot, still_since) = (object.id.slot, source.stillness.since(object.id));
+            let is_settled = &mut self.settled[usize::from(slot)];
+            *is_settled &= still_since.is_some_and(|it| it <= self.surveyed);
             // A thrower's machine flies its own.
             if object.thrower.is_some_and(|it| audience.players.contains(&it)) {
+                *is_settled = false;
                 continue;
             }
-            let record = self.slots.visit(object.id.slot, object.id, now);
-            if !object.body.is_at_rest() {
-                record.more = None;
-                let interest = audience.interest_in(object.body.position);
-                record.priority += weight(object.kind) * interest + record.novelty(now);
-                out.push((record.priority, Candidate::Object(index)));
-                continue;
-            }
-            let looks = (object.flags, object.health);
-            record.more.take_if(|rest| rest.looks != looks);
-            let is_backlog = record.sent.is_none();
-            let rest = record.more.get_or_insert(Rest { since: now, sends: 0, is_backlog, looks });
-            if rest.sends < REST_SENDS || record.acknowledged < Some(rest.since) {
-                let is_due =
-                    rest.sends == 0 || record.sent.is_none_or(|sent| now.since(sent) >= REST_GAP);
+            if *is_settled {
+                self.slots.keep(slot);
+            } else {
+                let record = self.slots.visit(slot, object.id);
+                let Some(still_since) = still_since else {
+                    record.more = None;
+                    let interest = audience.interest_in(object.body.position);
+                    record.priority += weight(object.kind) * interest + record.novelty(now);
+                    out.push((record.priority, candidate));
+                    continue;
+                };
+                record.more.take_if(|rest| rest.since < still_since);
+                let is_backlog = record.sent.is_none();
+                let rest = record.more.get_or_insert(Rest { since: now, sends: 0, is_backlog });
+                *is_settled = rest.sends >= REST_SENDS && record.acknowledged >= Some(rest.since);
+                let is_due = !*is_settled
+                    && (rest.sends == 0 || record.sent.is_none_or(|it| now.since(it) >= REST_GAP));
                 if is_due && rest.is_backlog {
                     record.priority += audience.interest_in(object.body.position);
-                    backlog.push((
-                        record.priority + f32::from(rest.sends == 0) * UNSENT_PRIORITY,
-                        index,
-                    ));
+                    let head_start = f32::from(rest.sends == 0) * UNSENT_PRIORITY;
+                    backlog.push((record.priority + head_start, candidate));
                 } else if is_due {
                     record.priority += REST_PRIORITY;
-                    out.push((record.priority, Candidate::Object(index)));
+                    out.push((record.priority, candidate));
                 }
-            } else if refreshes > 0 {
-                (refreshes, self.turn) = (refreshes - 1, object.id.slot);
-                out.push((f32::INFINITY, Candidate::Object(index)));
+            }
+            if *is_settled && refreshes > 0 {
+                (refreshes, self.turn) = (refreshes - 1, slot);
+                out.push((f32::INFINITY, candidate));
             }
         }
         backlog.sort_unstable_by(|one, other| other.0.total_cmp(&one.0));
         let sure = (source.bytes_per_tick * BACKLOG_SHARE / RESTING_STATE_BYTES) as usize;
-        out.extend(backlog.into_iter().enumerate().map(|(place, (priority, index))| {
-            (
-                if place < sure { f32::MAX } else { priority * f32::EPSILON },
-                Candidate::Object(index),
-            )
+        out.extend(backlog.into_iter().enumerate().map(|(place, (priority, candidate))| {
+            (if place < sure { f32::MAX } else { priority * f32::EPSILON }, candidate)
         }));
-        self.slots.sweep(now);
+        self.surveyed = now;
+        self.slots.sweep();
     }
 
     pub(super) fn sent(&mut self, state: &ObjectState, now: Tick) {
-        let record = self.slots.visit(state.object.slot, state.object, now);
+        let record = self.slots.get(state.object.slot);
         (record.sent, record.priority) = (Some(now), 0.0);
         if let Some(rest) = &mut record.more {
             rest.sends = rest.sends.saturating_add(1);

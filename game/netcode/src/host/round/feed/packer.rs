@@ -17,6 +17,7 @@ const MOST_REMOVALS: usize = 48;
 const LEAST_WORTH_A_DATAGRAM: usize = 200;
 /// A moving vehicle's.
 const LARGEST_STATE_BYTES: usize = 28;
+const USUAL_OBJECTS: usize = 24;
 
 pub(super) struct Packer {
     round: RoundId,
@@ -37,7 +38,12 @@ impl Packer {
             full: Vec::new(),
             full_bytes: 0,
             open: Vec::new(),
-            snapshot: Snapshot { tick, units: Vec::with_capacity(units), ..Snapshot::default() },
+            snapshot: Snapshot {
+                tick,
+                units: Vec::with_capacity(units),
+                objects: Vec::with_capacity(USUAL_OBJECTS),
+                ..Snapshot::default()
+            },
             open_bytes: 0,
         };
         packer.begin();

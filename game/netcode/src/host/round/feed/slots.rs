@@ -6,13 +6,21 @@ use redoubt_protocol::Tick;
 
 pub(super) struct Slots<I, R> {
     records: Vec<Option<Record<I, R>>>,
+    /// Apart from the records, since a tick's time goes by how much memory it touches.
+    marks: Vec<Mark>,
     pub(super) removed: VecDeque<I>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Empty,
+    /// It has a record, and has not been seen since the last sweep.
+    Unseen,
+    Seen,
 }
 
 pub(super) struct Record<I, R> {
     id: I,
-    /// The last tick that it was in the scene.
-    present: Tick,
     /// The last tick that it was sent, and the newest that the machine is known to have.
     pub(super) sent: Option<Tick>,
     pub(super) acknowledged: Option<Tick>,
@@ -33,7 +41,7 @@ impl<I, R> Record<I, R> {
 
 impl<I, R> Default for Slots<I, R> {
     fn default() -> Self {
-        Slots { records: Vec::new(), removed: VecDeque::new() }
+        Slots { records: Vec::new(), marks: Vec::new(), removed: VecDeque::new() }
     }
 }
 
@@ -43,29 +51,44 @@ impl<I: Copy + PartialEq, R: Default> Slots<I, R> {
     const MOST_REMOVED: usize = 1024;
 
     /// The record of something that is in the scene now.
-    pub(super) fn visit(&mut self, slot: u16, id: I, now: Tick) -> &mut Record<I, R> {
+    #[inline]
+    pub(super) fn visit(&mut self, slot: u16, id: I) -> &mut Record<I, R> {
         let slot = usize::from(slot);
         if self.records.len() <= slot {
             self.records.resize_with(slot + 1, || None);
+            self.marks.resize(slot + 1, Mark::Empty);
         }
-        let former = self.records[slot].take_if(|it| it.id != id);
-        self.removed.extend(former.filter(|it| it.sent.is_some()).map(|it| it.id));
-        let record = self.records[slot].get_or_insert_with(|| Record {
+        self.marks[slot] = Mark::Seen;
+        if let Some(former) = self.records[slot].take_if(|it| it.id != id) {
+            self.removed.extend(former.sent.map(|_| former.id));
+        }
+        self.records[slot].get_or_insert_with(|| Record {
             id,
-            present: now,
             sent: None,
             acknowledged: None,
             priority: 0.0,
             more: R::default(),
-        });
-        record.present = now;
-        record
+        })
     }
 
-    /// Takes all that was not visited this tick to be gone.
-    pub(super) fn sweep(&mut self, now: Tick) {
-        let gone = self.records.iter_mut().filter_map(|it| it.take_if(|it| it.present != now));
-        self.removed.extend(gone.filter(|it| it.sent.is_some()).map(|it| it.id));
+    /// Notes that what was last visited in a slot is still there.
+    pub(super) fn keep(&mut self, slot: u16) {
+        self.marks[usize::from(slot)] = Mark::Seen;
+    }
+
+    /// The record of something that the last sweep has left.
+    pub(super) fn get(&mut self, slot: u16) -> &mut Record<I, R> {
+        self.records[usize::from(slot)].as_mut().expect("only what was visited is sent")
+    }
+
+    /// Takes all that was neither visited nor kept since the last sweep to be gone.
+    pub(super) fn sweep(&mut self) {
+        for (mark, record) in self.marks.iter_mut().zip(&mut self.records) {
+            if *mark == Mark::Unseen {
+                self.removed.extend(record.take().filter(|it| it.sent.is_some()).map(|it| it.id));
+            }
+            *mark = if *mark == Mark::Seen { Mark::Unseen } else { Mark::Empty };
+        }
         self.removed.drain(..self.removed.len().saturating_sub(Self::MOST_REMOVED));
     }
 

@@ -33,8 +33,8 @@ impl UnitLedger {
         out: &mut Vec<(f32, Candidate)>,
     ) {
         let now = source.frame.tick;
-        for (index, unit) in source.scene.units.iter().enumerate() {
-            let record = self.0.visit(unit.id.slot, unit.id, now);
+        for (index, unit) in (0..).zip(&source.scene.units) {
+            let record = self.0.visit(unit.id.slot, unit.id);
             let changed = source.frame.picture(unit.id).map(|it| it.1);
             let is_fresh = record.sent.is_some_and(|sent| now.since(sent) < REFRESH_TICKS);
             let is_known = record.acknowledged >= changed;
@@ -47,13 +47,13 @@ impl UnitLedger {
             record.priority += audience.interest_in(unit.position) + record.novelty(now);
             out.push((record.priority, Candidate::Unit(index)));
         }
-        self.0.sweep(now);
+        self.0.sweep();
     }
 
     /// A unit's state for this machine, and its size.
     pub(super) fn send(&mut self, source: &mut Source, index: usize) -> (UnitState, usize) {
         let (now, unit) = (source.frame.tick, &source.scene.units[index]);
-        let record = self.0.visit(unit.id.slot, unit.id, now);
+        let record = self.0.get(unit.id.slot);
         let age = record.acknowledged.map_or(0, |tick| now.since(tick));
         let age = if age <= MAX_BASELINE_AGE && now < record.more { age } else { 0 };
         if age == 0 {
