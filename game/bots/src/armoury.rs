@@ -24,8 +24,7 @@ pub(crate) fn safe_distance(missile: &MissileDef) -> f32 {
 pub(crate) fn effect(kind: WeaponKind, distance: f32) -> f32 {
     let def = catalog().weapon(kind);
     let shot = if let Some(bullets) = def.bullets().filter(|it| distance < it.range) {
-        let fading = (bullets.range - bullets.full_range).max(f32::EPSILON);
-        let strength = 1.0 - 0.75 * ((distance - bullets.full_range) / fading).max(0.0);
+        let strength = bullets.strength_at(distance);
         let on_target = (TARGET_RADIUS / (distance * def.spread.to_radians())).min(1.0).powi(2);
         let harm = bullets.harm;
         let knack = harm.shield.midpoint(1.0) * (1.0 + 0.1 * (harm.head - 1.0).min(3.0));

@@ -97,7 +97,7 @@ impl Bot {
         let is_uprooted =
             std::mem::replace(&mut self.feet, feet).distance(feet) > UPROOTED && is_coop;
         if self.zone.replace(zone) != Some(zone) || senses.pawn.is_none() || is_uprooted {
-            self.mind = Mind::default();
+            self.mind = Mind { gun_idle_since: self.tick, ..Mind::default() };
         }
         let Some(pawn) = senses.pawn else { return Input::default() };
         self.tick += 1;

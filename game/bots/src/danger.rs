@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 use redoubt_content::{Contact, catalog};
 use redoubt_protocol::{ObjectId, ObjectKind};
-use redoubt_world::ObjectView;
+use redoubt_world::{HARMLESS_SPEED, ObjectView};
 
 use crate::Gait;
 use crate::armoury::safe_distance;
@@ -12,8 +12,6 @@ use crate::situation::Situation;
 const LOOK_TICKS: u32 = 5;
 /// How far ahead it foresees a thing's path, in seconds.
 const FORESIGHT: f32 = 0.9;
-/// A slower vehicle does no harm.
-const RAMMING_SPEED: f32 = 5.0;
 const VEHICLE_BERTH: f32 = 3.0;
 /// It stands this far outside a blast's reach until the grenade has gone off.
 const WAITING_BAND: f32 = 1.0;
@@ -59,7 +57,7 @@ fn threat_of(object: &ObjectView, now: &Situation) -> Option<(Vec3, f32)> {
             let def = catalog().missile(kind);
             (safe_distance(def), def.contact == Contact::Explode)
         }
-        ObjectKind::Vehicle(_) if velocity.length() > RAMMING_SPEED => (VEHICLE_BERTH, true),
+        ObjectKind::Vehicle(_) if velocity.length() > HARMLESS_SPEED => (VEHICLE_BERTH, true),
         _ => return None,
     };
     let velocity = velocity.with_y(0.0);

@@ -81,8 +81,8 @@ impl Driver {
         self.note_headway(now);
         let gunner = now.scene.rider(Seat { role: SeatRole::Gunner, ..ride.seat });
         let rival = foe.filter(|it| it.unit.seat.is_some() && gunner.is_none());
-        self.standoff +=
-            u32::from(rival.is_some_and(|it| it.unit.position.distance(now.feet) < STANDOFF_RANGE));
+        let is_near = rival.is_some_and(|it| it.unit.position.distance(now.feet) < STANDOFF_RANGE);
+        self.standoff = if is_near { self.standoff + 1 } else { self.standoff.saturating_sub(1) };
         if self.is_hopeless(now, ride, gunner.is_some() && foe.is_some()) {
             return None;
         }

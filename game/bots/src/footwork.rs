@@ -1,8 +1,7 @@
 //! Moving at close quarters: strafing, jumping, keeping the range, and going round parked vehicles.
 
 use glam::Vec3;
-use redoubt_content::catalog;
-use redoubt_world::Walker;
+use redoubt_world::{Walker, hull_balls};
 
 use crate::Gait;
 use crate::situation::Situation;
@@ -74,9 +73,7 @@ impl Parked {
             if let Some(((vehicle, kind), _)) =
                 near.filter(|it| it.1 < 8.0).min_by(|a, b| a.1.total_cmp(&b.1))
             {
-                let hull = &catalog().vehicle(kind).hull;
-                self.balls
-                    .extend(hull.centres.iter().map(|&it| (vehicle.body.point(it), hull.radius)));
+                self.balls.extend(hull_balls(kind, vehicle.body));
                 self.centre = vehicle.body.position;
             }
         }

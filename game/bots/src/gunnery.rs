@@ -153,7 +153,11 @@ impl Gunnery {
         };
         buttons.switch_weapon = armoury::stowed(arms).is_some_and(|other| match to_give_up {
             Some(kind) => kind == other.kind,
-            None => now.tick >= self.switch_at && use_of(other) > use_of(held) * WORTH_A_SWITCH,
+            None => {
+                now.tick >= self.switch_at
+                    && armoury::has_rounds(&other)
+                    && use_of(other) > use_of(held) * WORTH_A_SWITCH
+            }
         });
         if buttons.switch_weapon {
             self.switch_at = now.tick + SWITCH_REST_TICKS;

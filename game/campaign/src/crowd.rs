@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use redoubt_content::catalog;
 use redoubt_map::VehicleSpot;
-use redoubt_protocol::VehicleKind;
-use redoubt_world::{Body, Walker, World};
+use redoubt_world::{Body, Walker, World, hull_balls};
 
 use crate::Member;
 
@@ -23,15 +22,9 @@ fn cell(point: Vec3) -> IVec2 {
     (point.xz() / CELL).floor().as_ivec2()
 }
 
-/// The centre and radius of each ball of a vehicle's hull.
-fn hull(kind: VehicleKind, body: Body) -> impl Iterator<Item = (Vec3, f32)> {
-    let hull = &catalog().vehicle(kind).hull;
-    hull.centres.iter().map(move |&it| (body.point(it), hull.radius))
-}
-
 pub(crate) fn parked_hull(spot: &VehicleSpot) -> impl Iterator<Item = (Vec3, f32)> + use<> {
     let height = catalog().vehicle(spot.kind).wheel.reach;
-    hull(spot.kind, Body::at(spot.position + Vec3::Y * height, spot.yaw))
+    hull_balls(spot.kind, Body::at(spot.position + Vec3::Y * height, spot.yaw))
 }
 
 impl Crowd {
@@ -43,7 +36,7 @@ impl Crowd {
         let actors = world.scene().living().filter(|it| it.appearance.player.is_none());
         actors.map(|it| it.position).chain(players).chain(coming).for_each(|it| crowd.add(it));
         for (vehicle, kind) in world.scene().vehicles() {
-            hull(kind, vehicle.body).for_each(|it| crowd.add_ball(it));
+            hull_balls(kind, vehicle.body).for_each(|it| crowd.add_ball(it));
         }
         crowd
     }

@@ -62,7 +62,8 @@ impl Play {
         objective.iter_mut().for_each(|it| it.goal = None);
         let show = Show { objective, music, ..Show::default() };
         let (counters, last_cutscene) = (self.counters.clone(), self.last_cutscene);
-        Play { show, counters, last_cutscene, squads, objects, ..Play::default() }
+        let satisfied = self.satisfied.clone();
+        Play { show, counters, last_cutscene, squads, objects, satisfied, ..Play::default() }
     }
 
     pub(crate) fn has_handlers_due(&self) -> bool {

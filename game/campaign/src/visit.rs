@@ -82,7 +82,7 @@ impl Visit {
             self.watch_for_loss(stage, play, checkpoints);
         }
         if is_on(self.phase, stage) {
-            play.squads.muster(stage);
+            play.squads.muster(stage, &mut play.objects);
             play.keep_marker(stage);
             if play.cutscene.is_none() {
                 self.take_checkpoint(stage, play, checkpoints);

@@ -10,12 +10,13 @@ use crate::definitions::{
     ActorDef, Figure, File, Fires, Harm, MissileDef, SkinDef, VehicleDef, WeaponDef,
 };
 
+const DEFINITIONS: &str = include_str!("../definitions.toml");
+
 /// The definitions of this build.
 ///
 /// A number past the end of its list, which only a faulty peer sends, stands for the first entry.
 pub fn catalog() -> &'static Catalog {
-    static CATALOG: LazyLock<Catalog> =
-        LazyLock::new(|| Catalog::read(include_str!("../definitions.toml")));
+    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::read(DEFINITIONS));
     &CATALOG
 }
 

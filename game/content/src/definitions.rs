@@ -82,6 +82,14 @@ pub struct Bullets {
     pub harm: Harm,
 }
 
+impl Bullets {
+    /// The share of the harm that is left this far away.
+    pub fn strength_at(&self, distance: f32) -> f32 {
+        let fading = (self.range - self.full_range).max(f32::EPSILON);
+        1.0 - 0.75 * ((distance - self.full_range) / fading).clamp(0.0, 1.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Harm {
@@ -92,7 +100,7 @@ pub struct Harm {
     pub head: f32,
     /// Multiplies it against a vehicle.
     pub vehicle: f32,
-    /// The speed that it gives, in metres a second. Only explosions push the living.
+    /// The speed that it gives, in metres a second. Only a shock wave or a vehicle pushes the living.
     pub push: f32,
 }
 

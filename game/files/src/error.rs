@@ -21,6 +21,13 @@ pub enum Blame {
     Content,
 }
 
+/// Each from 1, and the column in characters.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+    (before.matches('\n').count() + 1, column)
+}
+
 impl FileError {
     /// A fault of no one place in the file.
     pub fn whole(path: &Path, message: String) -> FileError {
@@ -28,10 +35,7 @@ impl FileError {
     }
 
     pub fn at(path: &Path, text: &str, offset: usize, message: String) -> FileError {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
-        let place = Some((before.matches('\n').count() + 1, column));
-        FileError { place, ..FileError::whole(path, message) }
+        FileError { place: Some(line_and_column(text, offset)), ..FileError::whole(path, message) }
     }
 }
 

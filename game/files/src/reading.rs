@@ -30,12 +30,17 @@ pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, FileError> {
             (valid.to_owned(), valid.len() == bytes.len())
         }
     };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_lines(&text);
     if !is_whole {
         let message = "this is not UTF-8 text; save the file as UTF-8".to_owned();
         return Err(FileError::at(path, &text, text.len(), message));
     }
     Ok(text)
+}
+
+/// With plain line endings and no byte order mark.
+pub fn plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn read_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {

@@ -71,6 +71,7 @@ fn refuse_idle_keys(written: &file::Device, kind: DeviceKind, path: &Path) -> Re
         ("turn", written.turn.is_some(), is_prop, "a prop"),
         ("pivot", written.pivot.is_some(), is_prop, "a prop"),
         ("repeats", written.repeats, is_prop, "a prop"),
+        ("title", written.title.is_some(), kind == DeviceKind::Switch, "a switch"),
         ("automatic", written.automatic, kind != DeviceKind::Switch, "a door, lift or prop"),
     ];
     match keys.into_iter().find(|&(_, given, used, _)| given && !used) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use redoubt_files::{line_and_column, printable};
+
 /// Why a map was refused. Its text holds no control characters, whatever the map held.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}line {line}, column {column}: {message}", in_pack(pack.as_deref()))]
@@ -24,22 +26,12 @@ const MAX_MESSAGE_CHARS: usize = 600;
 
 impl MapError {
     pub(crate) fn at(text: &str, offset: usize, message: &str) -> MapError {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let mut shown: Vec<char> = message.chars().collect();
         if shown.len() > MAX_MESSAGE_CHARS {
             shown.splice(MAX_MESSAGE_CHARS / 2..shown.len() - MAX_MESSAGE_CHARS / 2, ['…']);
         }
-        let escape = |it: char| match it {
-            '"' | '\'' | '\\' => it.to_string(),
-            _ => it.escape_debug().to_string(),
-        };
-        MapError {
-            pack: None,
-            line: before.matches('\n').count() + 1,
-            column: before[line_start..].chars().count() + 1,
-            message: shown.into_iter().map(escape).collect(),
-        }
+        let (line, column) = line_and_column(text, offset);
+        MapError { pack: None, line, column, message: printable(&String::from_iter(shown)) }
     }
 
     pub(crate) fn within(self, pack: Option<&str>) -> MapError {
@@ -103,30 +95,4 @@ impl Fault {
     pub(crate) fn naming(self, other: Path) -> Fault {
         Fault { other: Some(other), ..self }
     }
-}
-
-/// More choices than this are not listed.
-const MAX_LISTED: usize = 20;
-
-/// No slip of the keys is longer, and comparing two names takes the product of their lengths.
-const MAX_COMPARED_BYTES: usize = 100;
-
-/// Says that `name` is none of `known`, and what it might have been.
-pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.collect();
-    let lower = name.trim().to_lowercase();
-    let length = lower.chars().count();
-    let nearest = known
-        .iter()
-        .filter(|it| it.len().max(name.len()) <= MAX_COMPARED_BYTES)
-        .map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it))
-        .filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length)
-        .min();
-    let help = match (nearest, known.len()) {
-        (Some((_, nearest)), _) => format!("; did you mean `{nearest}`?"),
-        (None, 0) => format!("; the map has no {what}s"),
-        (None, 1..=MAX_LISTED) => format!("; the choices are `{}`", known.join("`, `")),
-        (None, _) => String::new(),
-    };
-    format!("unknown {what} `{name}`{help}")
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec3, vec3};
+use redoubt_files::unknown;
 
 use crate::check::{inside_the_world, shown};
-use crate::error::{Fault, Path, unknown};
+use crate::error::{Fault, Path};
 use crate::limits::MAX_EXITS;
 use crate::room::{ARRIVAL, Checker};
 use crate::shape::Block;

@@ -1,9 +1,10 @@
 //! Reads the lists of the map, a piece or a zone once, ready to be put down any number of times.
 
 use glam::Vec3;
+use redoubt_files::unknown;
 use redoubt_protocol::{Item, Team, VehicleKind};
 
-use crate::error::{Fault, Path, unknown};
+use crate::error::{Fault, Path};
 use crate::file::{self, Lists, Repeat, Symmetry};
 use crate::limits::{MAX_CORNERS, MAX_THINGS};
 use crate::palette::{Finish, Paint, Palette};

@@ -26,7 +26,7 @@ mod text;
 mod transform;
 mod zones;
 
-pub use error::{MapError, unknown};
+pub use error::MapError;
 pub use file::FORMAT;
 pub use limits::{MAX_BYTES_WITH_PACKS, MAX_FILE_BYTES, MAX_PACKS};
 pub use load::{Names, load, load_with};

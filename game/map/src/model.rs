@@ -135,6 +135,14 @@ pub struct Teleporter {
     pub two_way: bool,
 }
 
+impl Teleporter {
+    /// Each way through it: the pad to step on, and the pad to arrive at.
+    pub fn routes(&self) -> impl Iterator<Item = [Pad; 2]> + use<> {
+        let [first, second] = self.pads;
+        std::iter::once([first, second]).chain(self.two_way.then_some([second, first]))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pad {
     /// Its centre, on the floor.

@@ -1,10 +1,11 @@
 //! Gives colours and materials their meaning, and makes the sky.
 
 use glam::Vec3;
+use redoubt_files::unknown;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use crate::error::{Fault, Path, unknown};
+use crate::error::{Fault, Path};
 use crate::file::{self, OwnMaterial};
 use crate::scope::Scope;
 use crate::{Colour, Material, Sky};
@@ -88,10 +89,7 @@ impl<'a> Palette<'a> {
             hex(colour).ok_or_else(|| path.fault(not_hex(colour)))?;
         }
         let palette = Palette { colours, materials };
-        for (name, path, material) in palette.materials.all() {
-            if built_in(name).is_some() {
-                return Err(path.fault(format!("`{name}` is built in; choose another name")));
-            }
+        for (_, path, material) in palette.materials.all() {
             palette.paint(material.tint.as_deref(), &path.key("tint"))?;
         }
         Ok(palette)
@@ -129,6 +127,7 @@ impl<'a> Palette<'a> {
         tint: Option<&str>,
         path: &Path,
     ) -> Result<Finish, Fault> {
+        // The map's own comes first, so that a new built-in material changes no map.
         let own = self.materials.get(name, path).map(|it| it.1);
         let material = own.map(|it| it.base).or_else(|| built_in(name)).ok_or_else(|| {
             let known = self.materials.names(path).chain(MATERIALS);

@@ -1,11 +1,12 @@
 //! The text of a map or pack as a TOML tree: its format number, its hash, and the line of each value.
 
+use redoubt_files::{look_alike, plain_lines, unknown};
 use redoubt_protocol::ContentHash;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::error::{Fault, MapError, Path, Step, unknown};
+use crate::error::{Fault, MapError, Path, Step};
 use crate::file::FORMAT;
 use crate::limits::{MAX_FILE_BYTES, MAX_NUMBER};
 
@@ -31,7 +32,7 @@ pub(crate) fn tidy(text: &str, pack: Option<&str>) -> Result<String, MapError> {
         let message = format!("a file may be {} MiB, and this goes on", MAX_FILE_BYTES >> 20);
         return Err(MapError::at(text, MAX_FILE_BYTES, &message).within(pack));
     }
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(plain_lines(text))
 }
 
 pub(crate) struct Source<'a> {
@@ -84,13 +85,22 @@ impl<'a> Source<'a> {
 
     /// The commonest slip in TOML is to write a key of the file's own below some heading.
     fn check_headings(&self) -> Result<(), MapError> {
-        for heading in ["sky", "colours", "materials"] {
-            let table = self.root.get_ref().get(heading).and_then(|it| it.get_ref().as_table());
-            for (key, value) in table.into_iter().flatten() {
+        let root = self.root.get_ref();
+        let under = |heading| root.get(heading).map(Spanned::get_ref);
+        let zones = under("zones").and_then(DeValue::as_array).into_iter().flatten();
+        let pieces = under("pieces").and_then(DeValue::as_table).into_iter().flatten();
+        // A zone or a piece has lists of its own.
+        let plain = ["sky", "colours", "materials"]
+            .map(|it| Some((it.to_owned(), under(it)?, LISTS.as_slice())));
+        let tables = (plain.into_iter().flatten())
+            .chain(zones.map(|it| ("[zones]".to_owned(), it.get_ref(), &[][..])))
+            .chain(pieces.map(|(name, it)| (format!("pieces.{name}"), it.get_ref(), &[][..])));
+        for (heading, table, lists) in tables {
+            for (key, value) in table.as_table().into_iter().flatten() {
                 let (name, value) = (key.get_ref().as_ref(), value.get_ref());
                 let is_script =
                     name == "script" && value.as_str().is_some_and(|it| it.contains('('));
-                if is_script || value.is_array() && LISTS.contains(&name) {
+                if is_script || value.is_array() && lists.contains(&name) {
                     let message = format!(
                         "`{key}` has fallen under [{heading}]; move it above the first [heading]"
                     );
@@ -254,8 +264,7 @@ fn explain(text: &str, error: &toml::de::Error) -> MapError {
         ];
         plain.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
     });
-    let typeset = |it: &char| "\u{a0}\u{feff}‘’“”−–".contains(*it);
-    if let Some(found) = text.get(span.clone()).and_then(|it| it.chars().find(typeset)) {
+    if let Some(found) = text.get(span.clone()).and_then(look_alike) {
         let code = u32::from(found);
         message += &format!("; U+{code:04X} here only looks like a plain space, quote or minus");
     }

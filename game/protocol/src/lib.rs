@@ -63,4 +63,4 @@ pub use voice::{
 pub use votes::{Ballot, Bar, HardwareId, Tally, VoteId, VoteRefusal, VoteState};
 
 /// Builds play together only when this is equal. `format/game.md` describes each version.
-pub const NETWORK_VERSION: u16 = 6;
+pub const NETWORK_VERSION: u16 = 7;

@@ -11,9 +11,9 @@ pub mod space;
 
 pub use cue::Cue;
 pub use host::{
-    CoopRules, ENEMY_SIDE, Entrant, Event, ExtraEnemies, Kit, PLAYERS_SIDE, Rules, Standing, World,
+    CoopRules, ENEMY_SIDE, Entrant, Event, ExtraEnemies, HARMLESS_SPEED, ITEM_HEIGHT, Kit,
+    PLAYERS_SIDE, Rules, Standing, World,
 };
-pub use physics::convex::Overlap;
 pub use physics::devices::Placing;
 pub use physics::driving::wheel_mounts;
 pub use physics::flight::Missile;
@@ -26,4 +26,4 @@ pub use play::attack::{Attack, Impact, Trail};
 pub use play::interaction::Interaction;
 pub use play::pawn::{Pawn, Ride, Stance};
 pub use play::shooter::{Hit, Shooter};
-pub use scene::{ObjectView, Owner, Scene, UnitView, seat_position};
+pub use scene::{ObjectView, Owner, Scene, UnitView, hull_balls, seat_position};

@@ -58,6 +58,13 @@ fn enter_ball(ray: &Ray, reach: f32, centre: Vec3, radius: f32) -> Option<f32> {
     Ball::new(radius).cast_local_ray(&Ray::new(ray.origin - centre, ray.dir), reach, true)
 }
 
+/// The centre and radius of each ball of a vehicle's hull.
+#[netfmt::agreed]
+pub fn hull_balls(kind: VehicleKind, body: Body) -> impl Iterator<Item = (Vec3, f32)> {
+    let hull = &catalog().vehicle(kind).hull;
+    hull.centres.iter().map(move |&it| (body.point(it), hull.radius))
+}
+
 /// Where the feet are of a unit in this seat.
 #[netfmt::agreed]
 pub fn seat_position(kind: VehicleKind, body: &Body, role: SeatRole) -> Vec3 {
@@ -113,11 +120,9 @@ impl UnitView {
 
 #[netfmt::agreed]
 impl ObjectView {
-    /// The centre and radius of each ball of a vehicle's hull. Other objects have none.
+    /// Only a vehicle has one.
     fn hull(&self) -> impl Iterator<Item = (Vec3, f32)> {
-        let hull = self.vehicle_kind().map(|kind| &catalog().vehicle(kind).hull);
-        hull.into_iter()
-            .flat_map(|hull| hull.centres.iter().map(|&it| (self.body.point(it), hull.radius)))
+        self.vehicle_kind().into_iter().flat_map(|kind| hull_balls(kind, self.body))
     }
 
     pub fn vehicle_kind(&self) -> Option<VehicleKind> {

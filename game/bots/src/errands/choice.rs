@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use redoubt_protocol::{ObjectKind, TICKS_PER_SECOND};
-use redoubt_world::ObjectView;
+use redoubt_world::{ITEM_HEIGHT, ObjectView};
 
 use super::{Errand, Errands, LONGEST_TICKS, Purpose, WORTH_THE_RISK, walk_to};
 use crate::awareness::Foe;
@@ -160,7 +160,7 @@ impl Errands {
     ) -> Option<(Purpose, Vec3, f32)> {
         match object.kind {
             ObjectKind::Item(item) => {
-                let under = if object.flags.placed { 0.6 } else { 0.0 };
+                let under = if object.flags.placed { ITEM_HEIGHT } else { 0.0 };
                 let place = object.body.position - Vec3::Y * under;
                 Some((
                     Purpose::Fetch(object.id, item),
@@ -180,7 +180,8 @@ impl Errands {
 /// Any pad that leads somewhere, but for one that it has just come by.
 fn pad_within(now: &Situation, range: f32, rng: &mut fastrand::Rng) -> Option<Vec3> {
     let teleporters = now.level.zone().teleporters.iter();
-    let pads = teleporters.flat_map(|it| &it.pads[..1 + usize::from(it.two_way)]);
-    let near = pads.map(|it| it.position).filter(|&it| (3.0..range).contains(&walk_to(now, it)));
+    let pads = teleporters.flat_map(|it| it.routes());
+    let near =
+        pads.map(|[from, _]| from.position).filter(|&it| (3.0..range).contains(&walk_to(now, it)));
     rng.choice(near.collect::<Vec<_>>())
 }

@@ -5,8 +5,8 @@ use redoubt_map::{Device, DeviceKind, Face};
 use redoubt_protocol::DeviceId;
 use redoubt_world::{Level, Walker};
 
+use super::gait::Gait;
 use super::outline::Outline;
-use super::traveller::Gait;
 
 /// A door that has made this share of its travel is out of the way by the time that one gets there.
 const AJAR: f32 = 0.8;

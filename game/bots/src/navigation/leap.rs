@@ -4,8 +4,8 @@ use glam::{Vec3, Vec3Swizzles};
 use redoubt_protocol::{Aim, DeviceState};
 use redoubt_world::{Level, Obstacles, Probe, Surroundings, Walker};
 
+use super::gait::Gait;
 use super::mesh::{AreaId, Link, Mesh, Passage, Spot, Terms};
-use super::traveller::Gait;
 
 /// A jump, and the step that the legs reach at its top.
 const HIGHEST: f32 = 1.55;

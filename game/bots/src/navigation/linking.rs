@@ -1,7 +1,7 @@
 //! Makes a mesh: links the areas, spreading from where travellers start, and drops all the others.
 
 use glam::{Vec2, Vec3};
-use redoubt_map::{Exit, Pad};
+use redoubt_map::{Exit, Pad, Teleporter};
 use redoubt_world::{Level, Probe};
 
 use super::devices::{Deck, Need};
@@ -25,10 +25,7 @@ struct Opening {
 /// `arrivals` are the boxes by which players come from other zones.
 pub(super) fn mesh(level: &Level, gauge: Gauge, starts: &[Vec3], arrivals: &[Exit]) -> Mesh {
     let teleporters = level.zone().teleporters.iter().filter(|_| gauge.on_foot);
-    let pads: Vec<[Pad; 2]> = teleporters
-        .flat_map(|it| [Some(it.pads), it.two_way.then_some([it.pads[1], it.pads[0]])])
-        .flatten()
-        .collect();
+    let pads: Vec<[Pad; 2]> = teleporters.flat_map(Teleporter::routes).collect();
     let mut areas = carve::areas(level.zone(), &gauge, &pads);
     let gate = |[from, to]: [Pad; 2]| {
         let (outline, plane, terms) = (Outline::default(), Plane::default(), Terms::default());

@@ -3,6 +3,7 @@
 mod carve;
 mod course;
 mod devices;
+mod gait;
 mod gauge;
 mod ground;
 mod leap;
@@ -23,11 +24,12 @@ use redoubt_world::Level;
 
 pub(crate) use self::course::Course;
 pub use self::course::Progress;
+pub use self::gait::Gait;
 use self::gauge::Gauge;
 pub(crate) use self::mesh::{Mesh, Spot};
 use self::route::Route;
 use self::search::{Finding, Search};
-pub use self::traveller::{Gait, Traveller};
+pub use self::traveller::Traveller;
 
 /// Built once for a zone, and shared by all its bots and actors. It holds only what can be reached
 /// from where somebody may start. Breaking things and moving devices do not put it out of date.

@@ -1,13 +1,13 @@
 //! Takes one walker to a goal: along its route, over its leaps, and out of trouble when it is stuck.
 
 use glam::{Vec3, Vec3Swizzles};
-use redoubt_protocol::{Aim, BreakableId, Buttons, Input, TICKS_PER_SECOND};
-use redoubt_world::space::heading;
+use redoubt_protocol::{BreakableId, TICKS_PER_SECOND};
 use redoubt_world::{Level, Walker};
 
 use super::Navigation;
 use super::course::{Course, Progress};
 use super::devices::Need;
+use super::gait::Gait;
 use super::leap::Leap;
 use super::route::{Means, Waypoint};
 
@@ -25,34 +25,6 @@ const BREAKING_TICKS: u32 = 240;
 /// It stops this far short of a door or a lift that is not ready, and waits this long at most.
 const WAITING_RANGE: f32 = 1.3;
 const WAITING_TICKS: u32 = 60 * TICKS_PER_SECOND;
-
-/// What the legs do in a tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gait {
-    /// Level, and of length one for a run.
-    pub way: Vec3,
-    pub jump: bool,
-    pub crouch: bool,
-}
-
-impl Gait {
-    pub(crate) fn along(way: Vec3) -> Gait {
-        Gait { way: way.with_y(0.0).normalize_or_zero(), ..Gait::default() }
-    }
-
-    /// No faster than this share of a run.
-    pub(crate) fn slowed(self, pace: f32) -> Gait {
-        Gait { way: self.way.clamp_length_max(pace), ..self }
-    }
-
-    /// The input that does it, whichever way the walker looks.
-    pub fn input(self, aim: Aim) -> Input {
-        let ahead = heading(aim.yaw);
-        let movement = [ahead.cross(Vec3::Y), ahead].map(|it| self.way.dot(it).clamp(-1.0, 1.0));
-        let buttons = Buttons { jump: self.jump, crouch: self.crouch, ..Buttons::default() };
-        Input { movement, aim, buttons }
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Traveller {
@@ -101,7 +73,7 @@ impl Traveller {
     }
 
     /// Tells it that something else is moving the walker in this tick.
-    pub fn interrupt(&mut self) {
+    pub(crate) fn interrupt(&mut self) {
         self.course.start_over();
         (self.nearest, self.barrier, self.held_up, self.awaited) = (None, None, 0, None);
     }

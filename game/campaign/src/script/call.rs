@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
-use redoubt_map::{DeviceKind, Zone, unknown};
+use redoubt_files::unknown;
+use redoubt_map::{DeviceKind, Zone};
 use redoubt_protocol::{BreakableId, DeviceId, MAX_NAME_BYTES, TICKS_PER_SECOND, WORLD_EDGE};
 use rhai::{Dynamic, FnPtr};
 
@@ -59,6 +60,11 @@ pub(super) struct Found {
 impl Call<'_> {
     pub(super) fn function(&self) -> &'static str {
         signature(self.usage).0
+    }
+
+    pub(super) fn misplaced(&mut self, message: String) -> String {
+        self.desk.run.is_misplaced = true;
+        message
     }
 
     fn wrong(&self, index: usize, wanted: &str) -> String {

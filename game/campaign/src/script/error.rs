@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use redoubt_map::{Map, unknown};
+use redoubt_files::{printable, unknown};
+use redoubt_map::Map;
 use rhai::{EvalAltResult, ParseErrorType, Position};
 
 use super::sandbox::{CUTSCENE, MOST_OPERATIONS, functions, signature};
@@ -40,11 +41,7 @@ impl ScriptError {
 
     /// A script chooses some of the words, and they end up on the host's terminal.
     pub(crate) fn new(line: usize, message: &str) -> ScriptError {
-        let letters = message.chars().map(|it| match it.is_control() {
-            true => it.escape_default().to_string(),
-            false => it.to_string(),
-        });
-        ScriptError { line, message: letters.collect() }
+        ScriptError { line, message: printable(message) }
     }
 }
 

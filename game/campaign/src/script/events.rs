@@ -40,7 +40,7 @@ pub(super) const ALL: &[Function] = &[
 fn on(occasion: Occasion, call: &mut Call) -> Result<Dynamic, String> {
     let (function, name) = (call.block(call.arguments.len() - 1)?, call.function());
     let Some(handlers) = &mut call.desk.handlers else {
-        return Err(format!("`{name}` belongs at the top level, not in a handler"));
+        return Err(call.misplaced(format!("`{name}` belongs at the top level, not in a handler")));
     };
     if handlers.len() == MOST_HANDLERS {
         return Err(format!("a script has at most {MOST_HANDLERS} handlers"));

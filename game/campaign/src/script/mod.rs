@@ -22,9 +22,8 @@ use crate::action::{Occasion, Step};
 pub(crate) type Counters = BTreeMap<String, i32>;
 
 /// Compiles a level's script, and rehearses each handler to find what else is wrong with it.
-pub fn check(map: &Map) -> Result<(), ScriptError> {
-    // The script's functions outlive this call's borrow, so they need a map of their own.
-    let (script, fault) = Script::load(Arc::new(map.clone()));
+pub fn check(map: &Arc<Map>) -> Result<(), ScriptError> {
+    let (script, fault) = Script::load(map.clone());
     fault.map_or_else(|| script.rehearse(), Err)
 }
 
@@ -71,6 +70,8 @@ struct Run {
     is_in_cutscene: bool,
     /// What it did since may hang on the answer.
     has_asked: bool,
+    /// A function was called where it never may be, whatever the answers.
+    is_misplaced: bool,
     /// The last name that could not be found, and whether the script might have made it up.
     unknown: Option<(String, bool)>,
 }

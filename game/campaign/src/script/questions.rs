@@ -65,7 +65,14 @@ pub(super) const ALL: &[Function] = &[
         whether(call, |facts| facts.level.iter().any(|it| ids.iter().all(|&id| it.is_broken(id))))
     }),
     ("players()", |call| count(call, |facts| facts.players as i32)),
-    ("difficulty()", |call| count(call, |facts| facts.difficulty as i32)),
+    ("difficulty()", |call| {
+        count(call, |facts| match facts.difficulty {
+            Difficulty::Easy => 0,
+            Difficulty::Normal => 1,
+            Difficulty::Hard => 2,
+            Difficulty::Merciless => 3,
+        })
+    }),
     ("random(count)", |call| {
         let bound = call.number(0, 1.0..=1e6)? as i32;
         count(call, |facts| facts.rng.as_mut().map_or(0, |it| it.i32(0..bound)))

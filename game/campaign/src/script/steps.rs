@@ -173,14 +173,14 @@ fn viewpoint(call: &mut Call) -> Result<Viewpoint, String> {
 fn shoot(action: Action, call: &mut Call) -> Done {
     match call.desk.run.is_in_cutscene {
         true => then(action, call),
-        false => Err(format!("`{}` belongs in a cutscene", call.function())),
+        false => Err(call.misplaced(format!("`{}` belongs in a cutscene", call.function()))),
     }
 }
 
 /// Returns its name, its steps and its line.
 pub(super) fn begin_cutscene(call: &mut Call) -> Result<(String, FnPtr, usize), String> {
     if call.desk.run.is_in_cutscene {
-        return Err("a cutscene cannot be inside another".to_owned());
+        return Err(call.misplaced("a cutscene cannot be inside another".to_owned()));
     }
     let (name, body) = (call.coin(0, Coinage::Cutscene)?, call.block(1)?);
     then(Action::BeginCutscene, call).map(drop)?;

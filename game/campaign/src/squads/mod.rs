@@ -13,6 +13,7 @@ use redoubt_world::World;
 
 pub(crate) use self::marching::Conditions;
 use self::muster::Wave;
+pub(crate) use self::muster::is_ally;
 use crate::action::{Directive, Occasion, Order, Place};
 use crate::ground::{Kind, Search, floor_under};
 use crate::stage::Stage;

@@ -15,6 +15,7 @@ use super::{Soldier, Squad, Squads, vehicle_of};
 use crate::News;
 use crate::action::Order;
 use crate::ground::{Kind, Search, parking};
+use crate::objects::Objects;
 use crate::stage::Stage;
 
 /// Growth by the player stops at this many times the squad.
@@ -45,7 +46,7 @@ pub(super) struct Wave {
     pause: u32,
 }
 
-fn is_ally(skin: Skin) -> bool {
+pub(crate) fn is_ally(skin: Skin) -> bool {
     catalog().skin(skin).actor.as_ref().is_some_and(|it| it.ally)
 }
 
@@ -134,10 +135,17 @@ impl Wave {
 
 impl Squad {
     /// Takes in all the level's own that there is room for, and up to `extras` of the others.
-    fn muster(&mut self, stage: &mut Stage, reserve: usize, extras: &mut usize) {
+    /// Returns the vehicle that has come along with it, once that is parked.
+    fn muster(
+        &mut self,
+        stage: &mut Stage,
+        reserve: usize,
+        extras: &mut usize,
+    ) -> Option<ObjectId> {
+        let mut parked = None;
         for wave in &mut self.waves {
             if let Some(spot) = wave.to_park.take().and_then(|it| parking(stage, it)) {
-                wave.park(stage, &spot);
+                parked = wave.park(stage, &spot);
             }
             let before = self.soldiers.len();
             self.soldiers.extend(std::iter::from_fn(|| wave.next_own(stage)));
@@ -150,6 +158,7 @@ impl Squad {
             self.soldiers[before..].iter().for_each(|it| stage.world.set_pose(it.unit, self.pose));
         }
         self.waves.retain(|it| it.left() > 0);
+        parked
     }
 }
 
@@ -185,13 +194,15 @@ impl Squads {
     }
 
     /// Puts down this tick's share of those who are waiting.
-    pub(crate) fn muster(&mut self, stage: &mut Stage) {
+    pub(crate) fn muster(&mut self, stage: &mut Stage, objects: &mut Objects) {
         let own: usize = stage.world.level().zone().squads.iter().map(|it| it.members.len()).sum();
         let (reserve, mut extras) =
             (MAX_PLAYERS + own.clamp(OWN_ROOM.0, OWN_ROOM.1), EXTRAS_PER_TICK);
-        for squad in self.0.values_mut() {
+        for (name, squad) in &mut self.0 {
             squad.waves.iter_mut().for_each(|it| it.pause = it.pause.saturating_sub(1));
-            squad.muster(stage, reserve, &mut extras);
+            if let Some(vehicle) = squad.muster(stage, reserve, &mut extras) {
+                objects.name(name.clone(), vehicle, true);
+            }
         }
     }
 
@@ -226,7 +237,8 @@ impl Squads {
             }
             next.waves.extend(Some(wave).filter(|it| it.left() > 0));
             next.strength = next.left();
-            if next.strength > 0 {
+            // Allies who have all died stay dead to the script.
+            if next.strength > 0 || (follows && squad.soldiers.iter().all(|it| is_ally(it.skin))) {
                 squads.0.insert(name.clone(), next);
             }
         }

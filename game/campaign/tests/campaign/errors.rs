@@ -1,8 +1,8 @@
 //! Scripts with mistakes in them, and scripts that would take all that the host has.
 
-use redoubt_campaign::{ScriptError, check};
+use redoubt_campaign::ScriptError;
 
-use crate::game::{FIELD, FIRST_LINE, Game, HOST, at, map};
+use crate::game::{FIELD, FIRST_LINE, Game, HOST, at, check, map};
 
 /// What checking says of a handler whose body is on the script's second line.
 #[track_caller]
@@ -29,6 +29,16 @@ fn a_mistake_names_its_line_and_what_was_meant() {
         (r#"cutscene("a", || hunt("gards"));"#, "unknown squad `gards`; did you mean `guards`?"),
         (r#"on_timer("a", || 1);"#, "`on_timer` belongs at the top level, not in a handler"),
         (r#"if get("n") == 2 { hunt("gards") }"#, "unknown squad `gards`; did you mean `guards`?"),
+        (r#"if once("a") { camera("near", "far") }"#, "`camera` belongs in a cutscene"),
+        (
+            r#"if once("a") { hunt("wave7") }"#,
+            "unknown squad `wave7`; the choices are `escort`, `guards`, `lookout`, `reserve`, `taxi`",
+        ),
+        (
+            r#"start_timer("doom", 9); stop_timer("dom");"#,
+            "unknown timer `dom`; did you mean `doom`?",
+        ),
+        (r#"remove("txai");"#, "unknown object `txai`; did you mean `taxi`?"),
         ("let x = 1 / 0;", "Division by zero: 1 / 0"),
         ("throw \"a\\x1b[2J\";", "a\\u{1b}[2J"),
     ] {
@@ -45,6 +55,14 @@ fn mistakes_at_the_top_level_are_found() {
     for (script, wanted) in [
         (r#"on_enter("proch", || 1);"#, "unknown trigger `proch`; did you mean `porch`?"),
         (r#"on_use("door", || 1);"#, "unknown switch `door`; the choices are `lever`"),
+        (
+            r#"on_destroyed("guards", || bring("guards"));"#,
+            "squad `guards` has no vehicle, and so names no object",
+        ),
+        (
+            r#"on_dead(["escort", "guards"], || explode("altar"));"#,
+            "mark `altar` is in zone `hall`, and this runs in `yard`",
+        ),
         (r#"bring("guards");"#, "`bring` belongs in a handler, such as `on_start`"),
         (
             r#"on_start("yard", 3);"#,
@@ -64,6 +82,10 @@ fn mistakes_at_the_top_level_are_found() {
 fn what_only_made_up_answers_break_is_no_mistake() {
     let script = r#"on_start("yard", || { wait(10 / players()); bring("guard" + get("s")); });"#;
     assert_eq!(check(&map(FIELD, script)), Ok(()));
+    let script = r#"on_start("yard", || explode("spot" + random(1)));
+        on_start("hall", || explode("spot1"));"#;
+    let field = FIELD.replace("\"near\"", "\"spot0\"").replace("\"altar\"", "\"spot1\"");
+    assert_eq!(check(&map(&field, script)), Ok(()));
 }
 
 #[test]

@@ -72,6 +72,10 @@ pub(crate) fn map(body: &str, script: &str) -> Map {
     load_map(&text).unwrap_or_else(|it| panic!("{it}"))
 }
 
+pub(crate) fn check(map: &Map) -> Result<(), ScriptError> {
+    redoubt_campaign::check(&std::sync::Arc::new(map.clone()))
+}
+
 pub(crate) fn rules(difficulty: Difficulty, extra_enemies: ExtraEnemies) -> Rules {
     Rules {
         mode: GameMode::Coop,

@@ -1,11 +1,11 @@
 //! The level that was written for the first release, which every later one has to play.
 
-use redoubt_campaign::{News, check};
+use redoubt_campaign::News;
 use redoubt_content::load_map;
 use redoubt_protocol::{Difficulty, Outcome};
 use redoubt_world::{ExtraEnemies, PLAYERS_SIDE};
 
-use crate::game::{Game, HOST, rules};
+use crate::game::{Game, HOST, check, rules};
 
 #[test]
 fn the_sample_of_every_function_is_played_to_its_end() {

@@ -1,6 +1,6 @@
 //! What sets handlers off, and what their steps do.
 
-use redoubt_campaign::{News, check};
+use redoubt_campaign::News;
 use redoubt_content::{built_in_levels, built_in_map};
 use redoubt_protocol::{
     BreakableId, Buttons, DeviceId, Goal, Happening, Input, Music, ObjectKind, Outcome, Position,
@@ -8,7 +8,7 @@ use redoubt_protocol::{
 };
 use redoubt_world::PLAYERS_SIDE;
 
-use crate::game::{FIELD, GUEST, Game, HOST, at, map};
+use crate::game::{FIELD, GUEST, Game, HOST, at, check, map};
 
 fn goal(game: &Game) -> Option<Goal> {
     game.show().objective.as_ref()?.goal

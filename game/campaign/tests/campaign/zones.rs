@@ -155,3 +155,28 @@ fn nobody_arrives_in_the_way_back_or_behind_it() {
     cross(&mut game);
     assert!(game.news.len() == 1 && game.spawns.values().all(|it| it.x > 98.0));
 }
+
+#[test]
+fn the_vehicle_of_allies_who_follow_keeps_its_name() {
+    let mut game = Game::start(
+        1,
+        r#"on_start("yard", || bring("taxi")); on_start("hall", || { wait(3); remove("taxi"); });"#,
+    );
+    cross(&mut game);
+    assert_eq!(game.world.scene().vehicles().count(), 1);
+    game.run(3.0);
+    assert_eq!(game.world.scene().vehicles().count(), 0);
+}
+
+#[test]
+fn allies_who_have_died_are_still_dead_in_the_next_zone_and_are_mourned_once() {
+    let mut game = Game::start(
+        1,
+        r#"on_start("yard", || { bring("escort"); kill("escort"); });
+        on_dead("escort", || add("mourned", 1));
+        on_start("hall", || start_timer("ask", 0.2));
+        on_timer("ask", || objective("" + is_dead("escort") + get("mourned")));"#,
+    );
+    cross(&mut game);
+    assert_eq!(game.objective(), "true1");
+}

@@ -77,7 +77,6 @@ fn values_out_of_range_are_refused() {
     refuses("lights = [{ at = [0, 0, 0], radius = ‸0 }]", "`radius` must be above 0");
     refuses("sky.sun = ‸[0, 0, 0]", "cannot be zero");
     refuses("sky.horizon = ‸'#fff'", "six hex digits");
-    refuses("materials.brick = ‸{ base = 'rock' }", "`brick` is built in");
 }
 
 #[test]
@@ -196,4 +195,13 @@ fn a_huge_or_deep_file_is_refused() {
 fn control_characters_reach_neither_the_screen_nor_the_error() {
     refuses(r#"description = ‸"\u001b[2J""#, r"without `\u{1b}`");
     refuses(r#"‸"a\nb" = 1"#, r"unknown key `a\nb`");
+}
+
+#[test]
+fn a_script_at_the_end_of_the_file_is_told_where_it_belongs() {
+    for (more, heading) in [("", "[[zones]]"), ("[pieces.tower]", "[pieces.tower]")] {
+        let text = format!("{}\n{more}\nscript = 'finish()'", crate::with_floor(""));
+        let message = crate::load(&text).unwrap_err().message;
+        assert!(message.starts_with(&format!("`script` has fallen under {heading};")), "{message}");
+    }
 }

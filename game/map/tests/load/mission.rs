@@ -97,6 +97,7 @@ fn a_devices_keys_suit_its_kind() {
     device("kind = 'door', travel = ‸[0, 0, 0]", "needs a `travel`");
     device("kind = 'door', travel = [0, 4, 0], turn = ‸90", "only for a prop");
     device("kind = 'switch', automatic = ‸true", "only for a door, lift or prop");
+    device("kind = 'prop', title = ‸'Crane'", "only for a switch");
     device("kind = 'prop', seconds = ‸0", "0.05 or more");
     device("kind = 'lift', travel = [0, 100, 0], seconds = ‸1", "64 m a second");
     device("kind = 'prop', travel = ‸[600, 0, 0]", "outside the world");

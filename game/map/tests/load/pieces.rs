@@ -77,3 +77,12 @@ fn a_map_of_ten_thousand_floors_and_spawns_loads_whole() {
     );
     assert_eq!((zone.solids.len(), zone.spawns.len()), (10_001, 10_001));
 }
+
+#[test]
+fn a_maps_own_material_takes_the_place_of_a_built_in_one() {
+    let zone = crate::zone(
+        "materials.brick = { base = 'rock' }
+        solids = [{ from = [0, 0, 0], to = [1, 1, 1], material = 'brick' }]",
+    );
+    assert_eq!(zone.solids[0].material, redoubt_map::Material::Rock);
+}

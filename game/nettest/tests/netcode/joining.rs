@@ -36,7 +36,15 @@ fn everyone_learns_who_is_there_and_a_taken_name_gets_a_number() {
             (game.host_name.as_str(), game.phase),
             ("Redoubt", Phase::Lobby { starts_in_seconds: None })
         );
-        assert_eq!(Rules::from(game.settings.as_ref().unwrap()), Rules::default());
+        let (told, rules) = (game.settings.as_ref().unwrap(), Rules::default());
+        assert_eq!(
+            (told.mode, told.score_limit, told.time_limit_seconds),
+            (rules.mode, rules.score_limit, rules.time_limit_seconds)
+        );
+        assert_eq!(
+            (told.starting_grenades, told.vehicles, told.friendly_fire),
+            (rules.starting_grenades, rules.vehicles, rules.friendly_fire)
+        );
     }
     lab.client_mut(&second).leave();
     lab.run(SECOND);

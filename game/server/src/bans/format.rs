@@ -2,11 +2,12 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use redoubt_files::unknown;
 use redoubt_netcode::{Ban, tidy_name};
 use redoubt_protocol::HardwareId;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, RawString, Table, value};
 
-use crate::reading::{self, Fault, Value, expected, fault, in_order, unknown};
+use crate::reading::{self, Fault, Value, expected, fault, in_order};
 use crate::words::hex;
 
 /// It rises when a key changes its meaning or goes.

@@ -86,9 +86,10 @@ fn the_ways_that_windows_saves_text_read_the_same() {
 fn the_printed_sample_loads_and_holds_the_defaults() {
     let folder = Folder::new();
     let sample = folder.output(&["--print-config"]);
-    assert_eq!(rounds(&meaning(&sample, &[])).len(), 3);
-    let (settings, _) = sample.split_once("\n[[rotation]]").unwrap();
-    assert_eq!(meaning(settings, &[]), folder.output(&["--check-config", "--mode", "ffa"]));
+    assert_eq!(meaning(&sample, &[]), folder.output(&["--check-config"]));
+    let (settings, rest) = sample.split_once("# [[rotation]]").unwrap();
+    let examples = rest.split_once("# A map file").unwrap().0.replace("# ", "");
+    assert_eq!(rounds(&meaning(format!("{settings}[[rotation]]{examples}"), &[])).len(), 3);
 }
 
 #[test]

@@ -137,5 +137,6 @@ fn the_console_changes_to_co_op_and_sends_away_bots_that_nobody_asked_for() {
     assert_eq!(game.settings.unwrap().difficulty, Difficulty::Hard);
     host.ask("bots 2");
     assert!(host.ask("map custom/post coop easy").ends_with("easy, 2 times the enemies"));
+    assert!(host.ask("map whiteout").ends_with("whiteout, easy, 2 times the enemies"));
     assert!(host.ask("status").contains("fill to 2"));
 }

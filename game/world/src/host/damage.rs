@@ -84,12 +84,9 @@ pub(super) fn burst_harm(burst: &Burst, distance: f32) -> Harm {
 
 fn harm_of(cause: Cause, distance: f32) -> Option<Harm> {
     match cause {
-        Cause::Shot(weapon) => catalog().weapon(weapon).bullets().map(|bullets| {
-            let fading = (bullets.range - bullets.full_range).max(f32::EPSILON);
-            bullets
-                .harm
-                .scaled(1.0 - 0.75 * ((distance - bullets.full_range) / fading).clamp(0.0, 1.0))
-        }),
+        Cause::Shot(weapon) => {
+            catalog().weapon(weapon).bullets().map(|it| it.harm.scaled(it.strength_at(distance)))
+        }
         Cause::Melee => Some(catalog().melee()),
         Cause::Missile(kind, Effect::Blast) => {
             Some(burst_harm(&catalog().missile(kind).blast, distance))

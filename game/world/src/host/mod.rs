@@ -10,6 +10,7 @@ mod objects;
 mod pickups;
 mod players;
 mod pool;
+mod rules;
 mod scoring;
 mod spawning;
 mod staging;
@@ -23,14 +24,17 @@ use redoubt_protocol::{MAX_OBJECTS, MAX_UNITS, ObjectId, Outcome, PlayerId, Tick
 pub use self::actors::{ENEMY_SIDE, PLAYERS_SIDE};
 use self::damage::Attacker;
 pub use self::event::Event;
+pub use self::objects::ITEM_HEIGHT;
 use self::objects::Object;
 use self::pickups::Spot;
 pub use self::players::Entrant;
 use self::players::Player;
 use self::pool::Pool;
-pub use self::scoring::{CoopRules, ExtraEnemies, Rules, Standing};
+pub use self::rules::{CoopRules, ExtraEnemies, Rules};
+pub use self::scoring::Standing;
 pub use self::spawning::Kit;
 use self::units::Unit;
+pub use self::vehicles::HARMLESS_SPEED;
 use crate::{Level, Obstacles, Scene, Shooter};
 
 /// One round. Each tick, give it the players' commands and then [`World::step`] it.

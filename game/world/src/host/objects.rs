@@ -15,7 +15,7 @@ use crate::space::heading;
 use crate::{Body, ObjectView, UnitView};
 
 /// A placed item floats this high, to be seen.
-pub(super) const FLOAT: f32 = 0.6;
+pub const ITEM_HEIGHT: f32 = 0.6;
 const BODY_TICKS: u32 = 15 * TICKS_PER_SECOND;
 const DROPPED_TICKS: u32 = 25 * TICKS_PER_SECOND;
 
@@ -105,7 +105,7 @@ impl Body {
 impl Object {
     /// An item that waits over this point of the floor.
     pub(super) fn placed(item: Item, floor: Vec3) -> Object {
-        let mut body = Body::at(floor + Vec3::Y * FLOAT, 0.0);
+        let mut body = Body::at(floor + Vec3::Y * ITEM_HEIGHT, 0.0);
         body.rest();
         Object { body, thing: Thing::Item { stock: Stock::new(item), placed: true }, expires: None }
     }

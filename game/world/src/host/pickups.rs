@@ -5,7 +5,7 @@ use redoubt_content::catalog;
 use redoubt_map::{Pickup, VehicleSpot, Zone};
 use redoubt_protocol::{Grant, Grenades, ObjectId, PlayerId, TICKS_PER_SECOND, Tick, VehicleSet};
 
-use super::objects::{FLOAT, Object, Stock, Thing};
+use super::objects::{ITEM_HEIGHT, Object, Stock, Thing};
 use super::vehicles::Vehicle;
 use super::{Event, World};
 use crate::{Arms, Interaction};
@@ -115,7 +115,7 @@ impl World {
             if !unit.is_alive() || unit.pawn.stance.ride().is_some() {
                 continue;
             }
-            let knees = unit.pawn.stance.feet() + Vec3::Y * FLOAT;
+            let knees = unit.pawn.stance.feet() + Vec3::Y * ITEM_HEIGHT;
             let near = items.iter().filter(|it| it.1.distance_squared(knees) < REACH * REACH);
             let mut there = near.filter(|it| {
                 self.objects.get(it.0).is_some() && self.level.is_clear(knees, it.1, 0.0)

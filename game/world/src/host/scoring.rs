@@ -1,77 +1,12 @@
-//! The game type: its rules, the points, and who has won.
+//! The points, and who has won.
 
 use redoubt_content::catalog;
-use redoubt_protocol::{
-    Appearance, Difficulty, GameMode, GameSettings, Grenades, Outcome, PlayerId, TICKS_PER_SECOND,
-    Team, VehicleSet,
-};
+use redoubt_protocol::{Appearance, GameMode, Outcome, PlayerId, TICKS_PER_SECOND, Team};
 
 use super::{Event, PLAYERS_SIDE, World};
 
 /// Even a round with no time limit ends after five days, before its ticks outgrow their 24 bits.
 const LONGEST_ROUND_SECONDS: u32 = 5 * 24 * 60 * 60;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    pub mode: GameMode,
-    /// The points that win, for a player or a team. Zero is no limit.
-    pub score_limit: u16,
-    pub time_limit_seconds: Option<u16>,
-    pub starting_grenades: Grenades,
-    pub vehicles: VehicleSet,
-    pub friendly_fire: bool,
-    pub coop: CoopRules,
-}
-
-/// A game of co-op goes by these, and has no limit of score or time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CoopRules {
-    pub difficulty: Difficulty,
-    pub extra_enemies: ExtraEnemies,
-}
-
-/// How the squads of a level's enemies grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExtraEnemies {
-    /// By this percentage for each player past the first, up to eight times the squad.
-    PerPlayer(u16),
-    /// To this many times the squad, however many play.
-    Times(u8),
-}
-
-impl Default for ExtraEnemies {
-    fn default() -> ExtraEnemies {
-        ExtraEnemies::PerPlayer(25)
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules {
-            mode: GameMode::FreeForAll,
-            score_limit: 25,
-            time_limit_seconds: Some(12 * 60),
-            starting_grenades: Grenades { frag: 2, plasma: 0 },
-            vehicles: VehicleSet::All,
-            friendly_fire: false,
-            coop: CoopRules::default(),
-        }
-    }
-}
-
-impl From<&GameSettings> for Rules {
-    fn from(settings: &GameSettings) -> Rules {
-        Rules {
-            mode: settings.mode,
-            score_limit: settings.score_limit,
-            time_limit_seconds: settings.time_limit_seconds,
-            starting_grenades: settings.starting_grenades,
-            vehicles: settings.vehicles,
-            friendly_fire: settings.friendly_fire,
-            coop: CoopRules { difficulty: settings.difficulty, ..CoopRules::default() },
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {

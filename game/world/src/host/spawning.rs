@@ -96,8 +96,12 @@ impl World {
             open.extend(0..spawns.len());
         }
         self.rng.shuffle(&mut open);
+        let is_busy = |&index: &usize| {
+            self.spawns_used[index].is_some_and(|used| self.tick.since(used) < BUSY_TICKS)
+        };
+        open.sort_by_key(is_busy);
         let safety = |&index: &usize| {
-            if self.spawns_used[index].is_some_and(|used| self.tick.since(used) < BUSY_TICKS) {
+            if is_busy(&index) {
                 return 0.0;
             }
             let threats = self.scene.living().filter_map(|unit| {

@@ -12,13 +12,13 @@ use super::damage::{Attacker, Blow};
 use super::objects::{Object, Thing};
 use super::{Event, World};
 use crate::physics::driving::{SAG, drive};
-use crate::{Body, Probe, Surroundings, Walker};
+use crate::{Body, Probe, Surroundings, Walker, hull_balls};
 
 const WRECK_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// A vehicle left empty this long goes, so that its spot is filled again.
 const ABANDONED_TICKS: u32 = 45 * TICKS_PER_SECOND;
 /// A vehicle slower than this only nudges.
-const HARMLESS_SPEED: f32 = 5.0;
+pub const HARMLESS_SPEED: f32 = 5.0;
 /// In shields for each metre a second beyond that. At 11 it kills.
 const RAMMING_HARM: f32 = 0.3;
 /// A unit gives way to a hull, so a hit is counted from a little outside it.
@@ -117,11 +117,11 @@ impl World {
     }
 
     fn ram(&mut self, body: &Body, kind: VehicleKind, driver: Option<Attacker>) {
-        let (hull, now) = (&catalog().vehicle(kind).hull, self.tick);
+        let now = self.tick;
         let (ahead, speed) = body.velocity.normalize_and_length();
         let harm = |speed: f32| (speed - HARMLESS_SPEED) * RAMMING_HARM;
-        for ball in hull.centres.iter().map(|&it| body.point(it)) {
-            let reach = hull.radius + Walker::RADIUS + RAMMING_MARGIN;
+        for (ball, radius) in hull_balls(kind, *body) {
+            let reach = radius + Walker::RADIUS + RAMMING_MARGIN;
             let in_front = self.units.ids(|unit| {
                 let apart = unit.pawn.stance.feet() + Vec3::Y * Walker::HEIGHT / 2.0 - ball;
                 apart.length_squared() < reach * reach
@@ -132,7 +132,7 @@ impl World {
             for id in in_front {
                 self.run_over(id, driver, (ahead, speed), harm);
             }
-            let reach = hull.radius + speed * 0.15;
+            let reach = radius + speed * 0.15;
             if let Some(id) = self.breakable_ahead(ball, ahead, reach) {
                 self.chip(id, harm(speed));
             }

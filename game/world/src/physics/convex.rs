@@ -18,7 +18,7 @@ struct Side {
 
 /// An overlap, which moving `depth` along `normal` undoes.
 #[derive(Clone, Copy, Debug)]
-pub struct Overlap {
+pub(crate) struct Overlap {
     pub normal: Vec3,
     pub depth: f32,
 }

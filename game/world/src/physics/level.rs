@@ -206,7 +206,7 @@ impl Level {
     }
 
     /// The panes that a shot goes through, and where.
-    pub fn panes(&self, from: Vec3, way: Vec3, reach: f32) -> Vec<(BreakableId, Vec3)> {
+    pub(crate) fn panes(&self, from: Vec3, way: Vec3, reach: f32) -> Vec<(BreakableId, Vec3)> {
         let ray = Ray::new(from, way);
         let along = self.geometry.tree.leaves(|node| node.cast_ray(&ray, reach) <= reach);
         along
@@ -220,7 +220,12 @@ impl Level {
 
     /// Moves a ball out of each solid that it is in, and tells `met` of each. That returns the move
     /// to make, which is usually the overlap's normal times its depth.
-    pub fn expel(&self, centre: Vec3, radius: f32, mut met: impl FnMut(Overlap) -> Vec3) -> Vec3 {
+    pub(crate) fn expel(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        mut met: impl FnMut(Overlap) -> Vec3,
+    ) -> Vec3 {
         let around = Aabb::from_half_extents(centre, Vec3::splat(radius));
         let mut moved = Vec3::ZERO;
         for piece in self.geometry.tree.intersect_aabb(&around).filter_map(|it| self.standing(it)) {

@@ -7,7 +7,7 @@ use redoubt_content::catalog;
 use redoubt_protocol::{ObjectId, UnitId};
 
 use super::level::Level;
-use crate::Scene;
+use crate::{Scene, hull_balls};
 
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
@@ -41,10 +41,10 @@ impl Obstacles {
         let mut hulls = Vec::new();
         for (vehicle, kind) in scene.vehicles() {
             let def = catalog().vehicle(kind);
-            hulls.extend(def.hull.centres.iter().map(|&centre| HullBall {
+            hulls.extend(hull_balls(kind, vehicle.body).map(|(centre, radius)| HullBall {
                 vehicle: vehicle.id,
-                centre: vehicle.body.point(centre),
-                radius: def.hull.radius,
+                centre,
+                radius,
                 velocity: vehicle.body.velocity,
                 mass: def.mass,
             }));

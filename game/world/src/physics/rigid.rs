@@ -52,7 +52,7 @@ impl Body {
         (self.velocity, self.spin, self.calm) = (Vec3::ZERO, Vec3::ZERO, Self::CALM_TO_REST);
     }
 
-    pub fn wake(&mut self) {
+    pub(crate) fn wake(&mut self) {
         self.calm = 0;
     }
 

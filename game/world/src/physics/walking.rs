@@ -4,7 +4,7 @@
 //! ground, so a step or a ramp is never in its way.
 
 use glam::Vec3;
-use redoubt_map::Pad;
+use redoubt_map::{Pad, Teleporter};
 use redoubt_protocol::{Input, MAX_SPEED, TICK_SECONDS};
 
 use super::level::{Level, Probe};
@@ -158,7 +158,9 @@ impl Walker {
             let close = apart.with_y(0.0).length_squared() < width * width;
             if close && apart.y.abs() < Self::CROUCHED_HEIGHT && Some(other) != around.unit {
                 let (away, distance) = apart.with_y(0.0).normalize_and_length();
-                shove += away * (width - distance) / 2.0;
+                // Two on the very same spot are given the same way, so one takes the opposite.
+                let turns = distance == 0.0 && around.unit.is_some_and(|it| it.slot < other.slot);
+                shove += if turns { -away } else { away } * (width - distance) / 2.0;
             }
         }
         for ball in &around.obstacles.hulls {
@@ -226,10 +228,7 @@ impl Walker {
     }
 
     fn teleport(&mut self, level: &Level) -> Option<[Pad; 2]> {
-        let mut routes = level.zone().teleporters.iter().flat_map(|it| {
-            let [first, second] = it.pads;
-            [Some([first, second]), it.two_way.then_some([second, first])].into_iter().flatten()
-        });
+        let mut routes = level.zone().teleporters.iter().flat_map(Teleporter::routes);
         if self.pad_wait > 0 {
             // Height counts for half, so that a jump on the spot does not leave the pad.
             let distances =

@@ -1,12 +1,13 @@
 //! What the interact button would do, for the host that does it and the prompt that offers it.
 
+use glam::Vec3;
 use redoubt_map::DeviceKind;
 use redoubt_protocol::{
     DeviceId, DeviceState, Item, ObjectId, ObjectKind, Seat, SeatRole, Team, VehicleKind,
     WeaponKind,
 };
 
-use crate::{Level, Pawn, Scene, seat_position};
+use crate::{Level, Pawn, Probe, Scene, seat_position};
 
 /// From the feet to a weapon on the ground.
 const WEAPON_REACH: f32 = 2.0;
@@ -14,6 +15,8 @@ const WEAPON_REACH: f32 = 2.0;
 const SEAT_REACH: f32 = 2.4;
 /// From the eye to a switch.
 const SWITCH_REACH: f32 = 2.2;
+/// What touches a surface is not behind it.
+const GRAZE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interaction {
@@ -40,7 +43,7 @@ impl Interaction {
             let DeviceState { open, locked, hidden, .. } = placing.state;
             let is_at_hand = |(min, max)| {
                 let nearest = eye.clamp(min, max);
-                nearest.distance(eye) < SWITCH_REACH && level.is_clear(eye, nearest, 0.05)
+                nearest.distance(eye) < SWITCH_REACH && level.is_clear(eye, nearest, GRAZE)
             };
             device.kind == DeviceKind::Switch
                 && !(open || locked || hidden)
@@ -49,14 +52,21 @@ impl Interaction {
         if let Some((id, ..)) = switch {
             return Some(Interaction::Use(id));
         }
+        let is_open = |to: Vec3| {
+            let (way, reach) = (to - eye).normalize_and_length();
+            level.ray(eye, way, reach - GRAZE, Probe::Body).is_none()
+        };
         let weapons = scene.objects.iter().filter_map(|object| {
             let ObjectKind::Item(Item::Weapon(kind)) = object.kind else { return None };
             let distance = object.body.position.distance(feet);
-            (distance < WEAPON_REACH && pawn.arms.carried(kind).is_none())
-                .then_some((Interaction::Swap(object.id, kind), distance))
+            (distance < WEAPON_REACH
+                && pawn.arms.carried(kind).is_none()
+                && is_open(object.body.position + Vec3::Y * GRAZE))
+            .then_some((Interaction::Swap(object.id, kind), distance))
         });
         let vehicles = scene.vehicles().filter(|(it, _)| {
-            !it.flags.wrecked && it.nearest_point(eye).distance(eye) < SEAT_REACH
+            let nearest = it.nearest_point(eye);
+            !it.flags.wrecked && nearest.distance(eye) < SEAT_REACH && is_open(nearest)
         });
         let seats = vehicles.flat_map(|(vehicle, kind)| {
             let seats =

@@ -60,7 +60,7 @@ impl Stance {
         }
     }
 
-    pub fn is_crouched(&self) -> bool {
+    fn is_crouched(&self) -> bool {
         !matches!(self, Stance::OnFoot(Walker { crouched: false, .. }))
     }
 
@@ -83,7 +83,7 @@ impl Stance {
 
 #[netfmt::agreed]
 impl Ride {
-    /// Beside the vehicle if there is room and no wall between, or else on top of it.
+    /// Beside the vehicle if there is room and no wall between, or else in its middle, for the hull to push out.
     fn way_out(&self, level: &Level) -> Walker {
         let def = catalog().vehicle(self.kind);
         let clear = def.wheel.mount + Vec3::splat(def.hull.radius);

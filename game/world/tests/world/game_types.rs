@@ -116,3 +116,19 @@ fn teams_spawn_at_their_own_points_and_others_away_from_enemies() {
         yard.world.remove_player(player);
     }
 }
+
+#[test]
+fn no_spawn_point_is_given_out_twice_while_another_is_free() {
+    let spawns = (0..126).map(|it| format!("{{ at = [{}, 0, {}] }}", it % 12 * 4, it / 12 * 4));
+    let spawns = Vec::from_iter(spawns).join(",");
+    let mut yard =
+        Yard::new("", &format!("place = [{{ piece = 'a' }}]\npieces.a.spawns = [{spawns}]"));
+    for player in (0..128).map(redoubt_protocol::PlayerId) {
+        let entrant = redoubt_world::Entrant { skin: Skin(0), team: None, hosted: false };
+        yard.world.add_player(player, entrant);
+    }
+    (0..20).for_each(|_| yard.world.step());
+    let places = (0..128).filter_map(|it| yard.world.spawning_at(redoubt_protocol::PlayerId(it)));
+    let places: std::collections::HashSet<_> = places.map(Vec3::as_ivec3).collect();
+    assert_eq!(places.len(), 128);
+}

@@ -217,3 +217,13 @@ fn no_running_and_jumping_gets_into_a_wall_or_out_of_a_built_in_map() {
         }
     }
 }
+
+#[test]
+fn two_on_the_very_same_spot_step_apart() {
+    let mut yard = Yard::new("", "");
+    let players = [yard.add([5.0, 0.0, 0.0]), yard.add([-5.0, 0.0, 0.0])];
+    players.iter().for_each(|&it| yard.world.place(it, Vec3::ZERO));
+    yard.run(SECOND);
+    let [one, other] = players.map(|it| yard.unit(it).position);
+    assert!(one.distance(other) > 0.7 && one.midpoint(other).length() < 0.1, "{one} {other}");
+}

@@ -204,3 +204,11 @@ fn a_seat_cannot_be_kept_and_taken_from_afar() {
     assert_eq!((yard.unit(player).seat, yard.unit(player).position), (None, Vec3::ZERO));
     assert!(yard.world.trusts_hands(player));
 }
+
+#[test]
+fn a_vehicle_is_not_boarded_through_a_wall() {
+    let mut yard = yard("{ from = [-1.8, 0, 70], to = [-1.7, 4, 90] }", "jackal");
+    let player = yard.add([-2.3, 0.0, 78.5]);
+    yard.press(player, 1, |it| &mut it.interact);
+    assert_eq!(yard.unit(player).seat, None);
+}

@@ -2,8 +2,8 @@
 
 use log::LevelFilter;
 use redoubt_bots::Skill;
+use redoubt_files::unknown;
 use redoubt_protocol::{Difficulty, GameMode, VehicleSet, VoiceMode};
-pub(crate) use redoubt_server::reading::unknown;
 
 pub(crate) trait Choice: Copy + PartialEq + 'static {
     const WHAT: &str;

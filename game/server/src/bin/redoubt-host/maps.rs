@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use redoubt_content::{built_in_levels, built_in_map, built_in_maps};
+use redoubt_files::unknown;
 use redoubt_netcode::Arena;
 use redoubt_protocol::CUSTOM_MAP_PREFIX;
-
-use crate::choice::unknown;
 
 /// The maps that have been asked for, so that all the rounds on one share its arena.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use redoubt_files::{FileError, read_text};
+use redoubt_files::{FileError, read_text, unknown};
 use redoubt_server::reading::{Fault, Value, expected, fault, in_order, parse, table};
 use toml::Spanned;
 use toml::de::{DeString, DeTable};
@@ -10,7 +10,6 @@ use toml::de::{DeString, DeTable};
 use super::keys::{GAME_KEYS, HOST_KEYS, Key, SHARING_KEYS, TOP, VOICE_KEYS, VOTE_KEYS, homes};
 use super::value;
 use super::{Config, Entry, GameType};
-use crate::choice::unknown;
 
 /// It rises when a key changes its meaning or goes, and not for a new key.
 const FORMAT: i64 = 1;

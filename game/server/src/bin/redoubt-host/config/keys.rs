@@ -106,7 +106,7 @@ mod tests {
     fn the_sample_and_the_manual_have_every_key() {
         let manual = include_str!("../../../../../../docs/game/hosting.md");
         for (key, _) in homes() {
-            assert!(SAMPLE.contains(&format!("\n{key} = ")), "{key}");
+            assert!(SAMPLE.replace("\n# ", "\n").contains(&format!("\n{key} = ")), "{key}");
             assert!(manual.contains(&format!("| `{key}` |")), "{key}");
         }
     }

@@ -72,7 +72,6 @@ pub(super) fn seconds(value: &DeValue) -> Result<Duration, String> {
     WAIT_SECONDS.read(value).map(Duration::from_secs)
 }
 
-/// `25%` or `3x`. A bare number could be either.
 pub(crate) fn name(text: &str) -> Result<String, String> {
     let name = Some(text.trim()).filter(|it| is_good_name(it)).map(str::to_owned);
     name.ok_or_else(|| format!("expected 1 to {MAX_NAME_BYTES} bytes, with no control characters"))

@@ -1,9 +1,10 @@
 //! The console's commands, and reading one from a line.
 
+use redoubt_files::unknown;
 use redoubt_protocol::{Difficulty, GameMode, VoiceMode};
 use redoubt_server::extra_enemies;
 
-use crate::choice::{Choice, unknown};
+use crate::choice::Choice;
 use crate::config::GameType;
 use crate::config::value::PLAYERS;
 

@@ -119,6 +119,7 @@ impl Console<'_> {
         {
             return Some(vec![problem]);
         }
+        self.rules = GameType { mode: None, ..chosen }.over(self.rules);
         let first = rest.remove(0);
         let has_bots = self.server.with_host(|host| host.options().fill_to > 0)?;
         let bots_leave = has_bots && is_coop(&first) && !self.bots_are_chosen;

@@ -1,15 +1,11 @@
 //! What the config and the ban file have in common: TOML with a format number, read key by key so
 //! that each error has its line.
 
-mod hint;
-
 use std::path::Path;
 
-use redoubt_files::FileError;
+use redoubt_files::{FileError, look_alike};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
-
-pub use self::hint::unknown;
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -51,8 +47,7 @@ fn syntax(text: &str, error: &toml::de::Error) -> Fault {
     let line_start =
         text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |it| it + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
-    if let Some(found) = line.chars().find(|it| "\u{a0}\u{200b}\u{feff}‘’“”−–".contains(*it))
-    {
+    if let Some(found) = look_alike(line) {
         let code = u32::from(found);
         message += &format!("; U+{code:04X} on this line only looks like a space, quote or minus");
     } else if message.contains("escape") {
