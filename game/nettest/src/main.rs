@@ -52,9 +52,9 @@ struct Arguments {
     /// In co-op
     #[arg(long, value_enum, default_value = "normal")]
     difficulty: Hardness,
-    /// In co-op, for each player past the first [default: as in the game]
-    #[arg(long, value_name = "PERCENT")]
-    extra_enemies: Option<u16>,
+    /// In co-op: 50% more for each player past the first, or a fixed 3x [default: as in the game]
+    #[arg(long, value_name = "HOW", value_parser = redoubt_server::extra_enemies::read)]
+    extra_enemies: Option<ExtraEnemies>,
     /// Use QUIC on loopback and the wall clock
     #[arg(long)]
     real: bool,
@@ -93,10 +93,7 @@ impl Arguments {
             Hardness::Hard => Difficulty::Hard,
             Hardness::Merciless => Difficulty::Merciless,
         };
-        CoopRules {
-            difficulty,
-            extra_enemies: self.extra_enemies.map(ExtraEnemies::PerPlayer).unwrap_or_default(),
-        }
+        CoopRules { difficulty, extra_enemies: self.extra_enemies.unwrap_or_default() }
     }
 }
 

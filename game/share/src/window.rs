@@ -7,8 +7,8 @@
 
 use std::time::Duration;
 
-/// About a tick, which a client's view absorbs.
-const TOLERATED_DELAY: Duration = Duration::from_millis(30);
+/// Within a tick, which a client's view absorbs.
+const TOLERATED_DELAY: Duration = Duration::from_millis(20);
 const LEAST: usize = 2;
 /// 100 Mbit/s over a round trip of 160 ms.
 const MOST: usize = 512;

@@ -44,7 +44,7 @@ impl Observer {
                 counts.hit_reports += 1;
                 if let Verdict::Refused(refusal) = verdict {
                     counts.hit_reports_refused += 1;
-                    *counts.refusals.entry(format!("{refusal:?}")).or_default() += 1;
+                    *counts.refusals.entry(refusal.name().to_owned()).or_default() += 1;
                 }
             }
             HostEvent::World(Event::Attacked { attack, .. }) => {

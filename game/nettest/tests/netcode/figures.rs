@@ -68,16 +68,19 @@ fn at_100_ms_with_2_percent_loss_in_teams_on_every_map() {
 
 #[test]
 fn at_10_percent_loss() {
-    let report = play(&scenario(link(100, 10), 180), |_| {});
+    let report = play(&scenario(link(100, 10), 300), |_| {});
+    assert_enough(&report);
     assert_sound(&report);
-    assert!(report.teleports >= 20, "{report}");
     assert!(report.deaths > 100 && report.down_kbit_per_client <= 96.0, "{report}");
 }
 
 #[test]
 fn the_view_at_50_ms_and_the_download_with_16_and_with_128_players() {
-    for (players, seconds, most_kbit) in [(16, 60, 96.0), (128, 25, 256.0)] {
+    for (players, seconds, most_kbit) in [(16, 300, 96.0), (128, 25, 256.0)] {
         let report = play(&Scenario { players, ..scenario(link(50, 0), seconds) }, |_| {});
+        if players == 16 {
+            assert_enough(&report);
+        }
         assert_sound(&report);
         assert!(report.view_error_p50_m <= 0.05 && report.view_error_p95_m <= 0.15, "{report}");
         assert!(report.kills > 10 && report.down_kbit_per_client <= most_kbit, "{report}");
@@ -106,7 +109,7 @@ fn without_rewinding_honest_hits_are_refused() {
         true
     };
     let report = play(&scenario(link(300, 0), 45), |session| meddle_up(session, in_the_present));
-    assert!(report.refusals["NotThere"] * 20 > report.hit_reports, "{report}");
+    assert!(report.refusals["not_there"] * 20 > report.hit_reports, "{report}");
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn with_grenades_that_the_host_did_not_give_it_throws_phantoms_which_deal_nothin
     lab.run(3 * SECOND);
     let report = lab.report();
     assert_eq!(
-        (report.throws_client, report.throws_host, report.refusals["NoSuchAttack"]),
+        (report.throws_client, report.throws_host, report.refusals["no_such_attack"]),
         (1, 0, 2)
     );
     assert_eq!(lab.truly(&target).vitals.shield, 100);

@@ -105,6 +105,7 @@ fn speech_is_heard_as_it_was_said_within_150_ms_and_other_words_would_not_pass()
     for trigger in [HELD, Trigger::Speech] {
         let (heard, report) = relay(&said, trigger, 24, link(0.02, 0));
         let (same, other) = (likeness(&said, &heard), likeness(&say(OTHER), &heard));
+        println!("{trigger:?}: {same:.2}, and {other:.2} with another sentence");
         assert!(same > SAME && other < 0.7, "{trigger:?}: {same} and {other}");
         assert!((76.5..=150.0).contains(&report.mouth_to_ear_p95_ms), "{trigger:?}: {report}");
     }
@@ -115,6 +116,7 @@ fn speech_comes_through_at_the_lowest_and_highest_quality_and_over_a_jittery_lin
     let said = say(ORDERS);
     let [low, high, jittery] = [(8, 0), (64, 0), (24, 20)]
         .map(|(kbit, jitter)| likeness(&said, &relay(&said, HELD, kbit, link(0.0, jitter)).0));
+    println!("8 kbit/s: {low:.2}; 64 kbit/s: {high:.2}");
     assert!(low > SAME && high > low && jittery > SAME, "{low}, {high} and {jittery}");
 }
 
@@ -129,6 +131,7 @@ fn speech_survives_heavy_loss_and_would_not_without_concealment() {
         (relay(&said, HELD, 24, link(0.0, 0)).0, fastrand::Rng::with_seed(1));
     gapped.chunks_mut(FRAME).filter(|_| rng.f64() < loss).for_each(|it| it.fill(0.0));
     let (concealed, gapped) = (likeness(&said, &heard), likeness(&said, &gapped));
+    println!("lost: {concealed:.2}; left as silence: {gapped:.2}");
     assert!(concealed > SAME && gapped < SAME, "{concealed} and {gapped}");
 }
 

@@ -32,3 +32,23 @@ pub enum Refusal {
     /// The target was somewhere else.
     NotThere,
 }
+
+impl Refusal {
+    /// As reports have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Refusal::NotItsPlayer => "not_its_player",
+            Refusal::NotANumber => "not_a_number",
+            Refusal::NoSuchAttack => "no_such_attack",
+            Refusal::WrongWeapon => "wrong_weapon",
+            Refusal::TooMany => "too_many",
+            Refusal::Stale => "stale",
+            Refusal::TooFar => "too_far",
+            Refusal::OffAim => "off_aim",
+            Refusal::OffPath => "off_path",
+            Refusal::NotFromThere => "not_from_there",
+            Refusal::Blocked => "blocked",
+            Refusal::NotThere => "not_there",
+        }
+    }
+}
