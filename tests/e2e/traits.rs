@@ -133,4 +133,12 @@ fn audit_sees_a_change_behind_a_trait() {
     project.commit("first");
     project.edit(LIB, "push(13)", "push(99)").commit("second");
     project.expect("audit", 1).says("`u16::put`");
+
+    let project = recorded("", "out.pad();");
+    project.commit("first");
+    project
+        .edit(LIB, "pub struct Message", "use codec::Pad; pub struct Message")
+        .commit("imported");
+    project.edit(LIB, "push(19)", "push(99)").commit("changed");
+    project.expect("audit HEAD~2..", 1).says("`Vec::pad`");
 }

@@ -25,7 +25,11 @@ pub struct Footprint {
     folders: FxHashSet<String>,
     /// Files in which every name counts.
     listed: FxHashSet<String>,
+    /// Files in which every trait counts, and every import that may be of one.
+    scopes: FxHashSet<String>,
     names: FxHashSet<String>,
+    /// Names that count only as those of traits and imports.
+    trait_names: FxHashSet<String>,
     /// Types whose impls were sought.
     types: FxHashSet<String>,
     /// Traits whose impls were sought, whatever type they are for.
@@ -85,6 +89,14 @@ impl Trace {
 
     pub(crate) fn listed(&self, file: &str) {
         note(&mut self.0.borrow_mut().listed, file);
+    }
+
+    pub(crate) fn traits_in(&self, file: &str) {
+        note(&mut self.0.borrow_mut().scopes, file);
+    }
+
+    pub(crate) fn trait_named(&self, name: &str) {
+        note(&mut self.0.borrow_mut().trait_names, name);
     }
 
     pub(crate) fn name(&self, name: &str) {
@@ -243,6 +255,9 @@ impl Footprint {
                 head.arguments.iter().chain([&head.self_name]).any(|name| self.types.contains(name))
                     || head.trait_name.is_some_and(|name| self.traits.contains(&name))
             }),
+            EntryKind::Trait if self.scopes.contains(path) || self.trait_names.contains(name) => {
+                true
+            }
             EntryKind::Other => false,
             _ => {
                 name == "_"
@@ -263,7 +278,13 @@ impl Footprint {
         let mut found = imports(&tree).ok()?;
         found.retain(|import| {
             self.listed.contains(path)
-                || import.name.as_ref().is_none_or(|name| self.names.contains(name))
+                || import.name.as_ref().is_none_or(|name| {
+                    let may_be_a_trait = name == "_" || name.starts_with(char::is_uppercase);
+                    let is_std = matches!(&*import.path[0], "std" | "core" | "alloc");
+                    self.names.contains(name)
+                        || self.trait_names.contains(name)
+                        || (may_be_a_trait && !is_std && self.scopes.contains(path))
+                })
         });
         let front = source.slice(Span { end: entry.name.start, ..entry.whole });
         Some(found.iter().map(|import| format!("{front}{import:?}")).collect())

@@ -8,13 +8,12 @@ use super::lookup::{Binding, Use, covers_every_build, uncovered};
 use super::{DeclId, Foreign, ModId, Namespace, Res, World};
 use crate::cfg::Cond;
 use crate::error::Result;
-use crate::text::EntryKind;
 
 /// Everything that a module's globs open, directly or not.
 #[derive(Default)]
 pub(super) struct Reach {
     /// With the module itself.
-    modules: FxHashSet<ModId>,
+    pub(super) modules: FxHashSet<ModId>,
     /// Other crates' modules, any of which may hold a name that is otherwise unknown.
     pub(super) foreign: Vec<Foreign>,
     has_flaws: bool,
@@ -101,20 +100,6 @@ impl World<'_> {
         names.sort();
         names.dedup();
         names
-    }
-
-    /// The project's traits whose methods can be called in `module`. One that cannot be read is left out.
-    pub(crate) fn traits_in_scope(&self, module: ModId) -> Vec<DeclId> {
-        let mut names = self.visible_names(module);
-        names.retain(|name| name.starts_with(char::is_uppercase));
-        let named = names.iter().flat_map(|name| self.lookup(module, name, Namespace::Type));
-        let mut found: Vec<Res> = named.flatten().map(|binding| binding.res).collect();
-        found.extend(self.reach(module).modules.iter().flat_map(|id| self.unnamed_imports(*id)));
-        let is_trait = |res| match res {
-            Res::Decl(id) if self.decl(id).kind() == EntryKind::Trait => Some(id),
-            _ => None,
-        };
-        found.into_iter().filter_map(is_trait).collect()
     }
 
     /// What `module` declares as `name`, or hands on with a `pub use`.

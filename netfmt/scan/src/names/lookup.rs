@@ -347,14 +347,17 @@ impl World<'_> {
         self.module(module).names.borrow().providers.keys().cloned().collect()
     }
 
-    /// What the module's `use .. as _` bring into scope.
-    pub(super) fn unnamed_imports(&self, module: ModId) -> Vec<Res> {
-        let providers = self.module(module).names.borrow().providers.get("_").cloned();
-        let follow = |provider| match provider {
-            Provider::Import(each) => self.follow(&each, Namespace::Type).unwrap_or_default(),
-            Provider::Item(_) => Vec::new(),
-        };
-        providers.into_iter().flatten().flat_map(follow).map(|(_, res)| res).collect()
+    /// The items that `module` declares as `name`, and its imports of that name. It leaves no trace.
+    pub(super) fn providers_of(&self, module: ModId, name: &str) -> (Vec<DeclId>, Vec<Import>) {
+        self.index(module);
+        let (names, mut found) = (self.module(module).names.borrow(), (Vec::new(), Vec::new()));
+        for provider in names.providers.get(name).into_iter().flatten() {
+            match provider {
+                Provider::Item(id) => found.0.push(*id),
+                Provider::Import(each) => found.1.push(each.import.clone()),
+            }
+        }
+        found
     }
 
     pub(super) fn globs_of(&self, module: ModId) -> Vec<Rc<Use>> {

@@ -9,6 +9,7 @@ mod imports;
 mod lookup;
 mod modules;
 mod paths;
+mod traits;
 mod world;
 
 pub(crate) use decl::Decl;
