@@ -51,6 +51,9 @@ fn an_impl_counts_only_where_the_code_may_call_it() {
     for (of_trait, method, calls, does_not) in [
         ("Add", "add", "a + b", "a * b"),
         ("AddAssign", "add_assign", "a += b", "a -= b"),
+        ("MulAssign", "mul_assign", "a *= 2", "a * 2"),
+        ("BitOr", "bitor", "a | b", "(|it| it)(a)"),
+        ("PartialOrd", "partial_cmp", "a.min(b)", "a.0.min(5) < 3"),
         ("Sub", "sub", "a - b", "-a"),
         ("Neg", "neg", "-a", "a - b"),
         ("Mul<i32>", "mul", "a * 2", "*a"),
@@ -88,6 +91,11 @@ fn code_counts_with_what_it_names_in_other_ways() {
         sending("a.len()", "impl Deref for Fixed { fn deref(&self) -> &[u8] { &[«1¦2»] } }"),
         sending("Rank::default()", &format!("{ranks} {{ «#[default] ¦»Low, «¦#[default] »High }}")),
         sending("Rank::from(a) < b.into()", &format!("{ranks} {{ «Low, High¦High, Low» }}")),
+        sending("Rank::Low < a.into()", &format!("{ranks} {{ «Low, High¦High, Low» }}")),
+        sending(
+            "a.half()",
+            "impl Deref for Fixed { type Target = Other; } struct Other; impl Other { fn half(&self) { «1¦2» } }",
+        ),
         sending("Rank::COUNT", &format!("{ranks} {{ Low«¦, High» }}")),
         sending(
             "scale!(a)",
@@ -103,7 +111,14 @@ fn code_counts_with_what_it_names_in_other_ways() {
         sending("STEP.with(|it| *it)", "thread_local! { static STEP: u8 = «1¦2» }"),
     ];
     assert_verdicts("postcard", "review", &edits);
-    let edits = [sending("half(a)", "«¦const »fn half(of: Fixed) -> i32 { of.0 / 2 }")];
+    let [own, lent] =
+        ["Fixed", "&Fixed"].map(|it| format!("impl Add for {it} {{ fn add() {{ \"{it}\" }} }}"));
+    let edits = [
+        sending("half(a)", "«¦const »fn half(of: Fixed) -> i32 { of.0 / 2 }"),
+        sending("a + b", &format!("«{own} {lent}¦{lent} {own}»")),
+        sending("a.0", "«¦impl Deref for Message { fn deref(&self) {} }»"),
+        sending("a.len()", "«¦trait Unused { fn len(&self) {} }»"),
+    ];
     assert_verdicts("postcard", "unchanged", &edits);
 }
 
@@ -149,6 +164,12 @@ fn the_code_behind_an_attribute_counts() {
         "@ #[derive(Default)] enum Mode { «#[default] ¦»Off, «¦#[default] »On }
          fn is_usual<T: Default + PartialEq>(it: &T) -> bool { *it == T::default() }
          @ struct Message { #[serde(default, skip_serializing_if = \"is_usual\")] a: Mode }",
+        "trait Zig { fn zig(&self); } impl Zig for u32 { fn zig(&self) { «1¦2» } }
+         fn zigged<T: Zig>(it: &T) { it.zig() }
+         @ struct Message { #[serde(serialize_with = \"zigged\")] a: u32 }",
+        "trait Zig { fn zig(&self); } impl Zig for u32 { fn zig(&self) { «1¦2» } }
+         struct Zigged<T>(T); impl<T: Zig> Serialize for Zigged<T> { fn serialize(&self) { self.0.zig() } }
+         @ struct Message(Zigged<u32>);",
         "@ enum Key { A«¦, B» } @ struct Message(enum_map::EnumMap<Key, u8>);",
         "@ enum Bit { A = «1¦2» } @ struct Message(enumflags2::BitFlags<Bit>);",
     ];
@@ -183,10 +204,16 @@ fn a_new_key_lands_in_an_older_builds_flattened_map() {
             "@ struct Message {{ «¦{field},» #[serde(flatten)] more: std::collections::BTreeMap<String, {values}> }}"
         )
     };
-    assert_verdicts("json", "breaking", &[beside("String", "a: Option<u8>")]);
+    let edits = [
+        beside("String", "a: Option<u8>"),
+        beside("u8", "a: Option<u8>"),
+        beside("u8", "#[serde(default)] a: u8").replace("<String", "<u32"),
+    ];
+    assert_verdicts("json", "breaking", &edits);
     let edits = [
         beside("serde_json::Value", "a: Option<u8>"),
         beside("String", "#[serde(default)] a: String"),
+        beside("Option<u64>", "a: Option<u8>"),
     ];
     assert_verdicts("json", "compatible", &edits);
 }
@@ -194,7 +221,7 @@ fn a_new_key_lands_in_an_older_builds_flattened_map() {
 #[test]
 fn an_included_file_counts_by_its_contents_unless_its_constant_is_opaque() {
     for path in ["\"data.txt\"", "concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/src/data.txt\")"] {
-        let source = sending("DATA", &format!("const DATA: &str = include_str!({path});"));
+        let source = sending("DATA", &format!("const DATA: &str = std::include_str!({path});"));
         for (settings, expected) in [("", "review"), ("opaque = [\"proto::DATA\"]", "unchanged")] {
             let project = Project::serde("postcard", settings, &source);
             project.write("src/data.txt", "one\n").expect("record", 0);
@@ -226,4 +253,17 @@ fn a_retired_number_cannot_be_freed_unseen() {
         project.expect("record", 1);
         project.expect("record --accept Message --why never-used", 0);
     }
+}
+
+#[test]
+fn audit_sees_two_macros_of_one_name_change_places() {
+    let [narrow, wide] = ["u8", "u32"]
+        .map(|it| format!("macro_rules! sent {{ () => {{ @ struct Message({it}); }} }}"));
+    let source = format!("«{narrow} {wide}¦{wide} {narrow}» sent!();");
+    let project = recorded("postcard", "", &side(&source, 0));
+    project.commit("narrow first");
+    project
+        .write(LIB, Project::serde("postcard", "", &side(&source, 1)).read(LIB))
+        .commit("wide first");
+    project.expect("audit", 1).says("field-type-changed");
 }

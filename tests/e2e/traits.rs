@@ -109,6 +109,8 @@ fn code_is_tracked_with_the_definitions_that_it_can_reach_and_no_others() {
         ("", "codec::put_all(&[self.point], out);", &[21]),
         ("", "codec::hand_on(&[self.id], out);", &[10, 11, 12, 13]),
         ("", "self.any.put(out);", &[13, 14, 15, 16, 17, 21, 23]),
+        ("fn any() -> impl codec::Put {}", "any().put(out);", &[13, 14, 15, 16, 17, 21, 23]),
+        ("use codec::Put; fn big() -> u64 {}", "self.id.put(out); big().put(out);", &[13, 14]),
         ("", "out.pad();", &[]),
     ] {
         assert_eq!(guarded(&recorded(imports, body)), expected, "{imports} {body}");
@@ -119,6 +121,7 @@ fn code_is_tracked_with_the_definitions_that_it_can_reach_and_no_others() {
 fn another_impl_trait_or_method_changes_nothing() {
     let project = recorded("use codec::*;", "self.id.put(out); put_all(&self.points, out);");
     let more = "impl Put for u128 { fn put(&self, _: &mut Out) {} }
+        impl Put for (u8, u8) { fn put(&self, _: &mut Out) {} }
         pub struct Other;
         impl Put for Other { fn put(&self, _: &mut Out) {} }
         pub trait Log { fn log(&self) {} }

@@ -225,7 +225,20 @@ impl Footprint {
                     self.are_alike(path, [(old.0, &before), (new.0, &after)], inherent.as_ref())
                 })
         };
+        // A call means the last macro of its name before it.
+        let redefinitions = sides.map(|(source, body)| {
+            let mut names = FxHashSet::default();
+            let mut macros = body.entries.iter().filter(|it| it.kind == EntryKind::MacroRules);
+            macros.any(|it| !names.insert(source.slice(it.name))).then(|| {
+                let is_macro =
+                    |it: &&Entry| matches!(it.kind, EntryKind::MacroRules | EntryKind::MacroCall);
+                Vec::from_iter(
+                    body.entries.iter().filter(is_macro).map(|it| source.slice(it.whole)),
+                )
+            })
+        });
         inner_attrs[0] == inner_attrs[1]
+            && redefinitions[0] == redefinitions[1]
             && old_uses.is_some()
             && old_uses == new_uses
             && gone.len() == come.len()

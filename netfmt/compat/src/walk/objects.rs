@@ -1,11 +1,11 @@
 //! Judges two structs whose fields are sent by key.
 
-use netfmt_schema::{Fact, Field, Schema, Style, Type};
+use netfmt_schema::{Fact, Field, Scalar, Schema, Style, Type};
 
 use super::fields::is_required;
 use super::members::{Member, spell};
 use super::node::At;
-use super::{Finding, NEW, OLD, Pair, Walk};
+use super::{Finding, NEW, OLD, Pair, Walk, overlap};
 use crate::Rule;
 
 /// A struct's keys, with those of the structs that are flattened into it.
@@ -161,7 +161,7 @@ impl<'a> Walk<'a> {
                 .label("older builds refuse this key")
                 .note("they have `#[serde(deny_unknown_fields)]`".to_owned())
         } else if is_caught && field.omit.is_none() && field.keys.write.is_some() {
-            inserted().label("older builds take this key for an entry of their flattened map, and may refuse its value")
+            inserted().label("older builds refuse this as an entry of their flattened map")
         } else {
             self.remember(&member.at.path, [Fact::Omitted]);
             Finding::new(Rule::FieldAdded, &member.at, message.clone())
@@ -170,19 +170,25 @@ impl<'a> Walk<'a> {
         self.lone(pair, NEW, &member.at, finding);
     }
 
-    /// Whether `rest` is a flattened map of the older build whose values cannot be all of this field's.
+    /// Whether `rest` is a flattened map of the older build that has no room for this field.
     fn is_refused_as_entry(&self, rest: &At<'a>, at: &At<'a>, field: &Field) -> bool {
-        let Some(Type::Map(_, value)) = rest.bare(self.schemas[OLD]).ty() else { return false };
-        let (taken, at) = (rest.part(value).bare(self.schemas[OLD]), at.bare(self.schemas[NEW]));
-        let sent = match at.ty() {
-            Some(Type::Option(inner)) if field.omit.is_some() => {
-                at.part(inner).bare(self.schemas[NEW])
-            }
-            _ => at,
+        let [old, new] = self.schemas;
+        let Some(Type::Map(key, value)) = rest.bare(old).ty() else { return false };
+        let some = |schema, at: At<'a>| match at.ty() {
+            Some(Type::Option(inner)) => (at.part(inner).bare(schema), true),
+            _ => (at, false),
         };
-        let takes_all = matches!(taken.ty(), Some(Type::Foreign { .. }))
-            || matches!(taken.ty(), Some(Type::Only(form, _)) if form.starts_with("any-"));
-        !takes_all && **value != field.ty && (taken.ty().is_none() || taken.ty() != sent.ty())
+        let (taken, takes_null) = some(old, rest.part(value).bare(old));
+        let (sent, is_optional) = some(new, at.bare(new));
+        let is_open = |at: &At<'_>| match at.ty() {
+            Some(Type::Only(form, _)) => form.starts_with("any-"),
+            ty => matches!(ty, Some(Type::Foreign { .. })),
+        };
+        let key = rest.part(key).bare(old);
+        let takes_key = is_open(&key) || key.ty() == Some(&Type::Scalar(Scalar::String));
+        let takes_value = (takes_null || !is_optional || field.omit.is_some())
+            && overlap::may_accept((old, &taken), (new, &sent));
+        !(takes_key && (is_open(&taken) || takes_value))
     }
 
     fn flattened(&mut self, pair: &Pair<'a>, [old, new]: [&Object<'a>; 2]) {

@@ -179,10 +179,9 @@ impl<'w> Lowerer<'w, '_> {
                     .chain([ty])
                     .flat_map(|ty| self.given_to_code(ty, &text))
                     .collect();
-                Ok(Type::Coded {
-                    code: found.iter().map(|decl| self.code_name(decl.id)).collect(),
-                    over,
-                })
+                let mut code = Vec::from_iter(found.iter().map(|decl| self.code_name(decl.id)));
+                code.extend(self.dispatched(&found, ty));
+                Ok(Type::Coded { code, over })
             }
             // A `remote` definition has the same parameters as the type that it stands for.
             Function::Derived(Ty::Own(id, own))

@@ -208,7 +208,7 @@ impl<'w> Lowerer<'w, '_> {
     /// The code of some impls: their members, and the items of their parameters that they name.
     pub(super) fn impl_code(&mut self, impls: &[Impl<'w>]) -> Result<Vec<Name>> {
         let world = self.world;
-        let mut found: Vec<DeclId> = Vec::new();
+        let (mut found, mut dispatched): (Vec<DeclId>, _) = (Vec::new(), Vec::new());
         for it in impls {
             let mut members: Vec<&Decl> =
                 world.members(it.decl.id)?.iter().map(|id| world.decl(*id)).collect();
@@ -221,6 +221,11 @@ impl<'w> Lowerer<'w, '_> {
             found.extend(members.iter().map(|member| member.id));
             if it.scope.params.is_empty() {
                 continue;
+            }
+            for (_, argument) in
+                it.scope.params.iter().filter(|it| !matches!(it.1, Ty::Param(_) | Ty::Erased))
+            {
+                dispatched.extend(self.dispatched(&members, argument));
             }
             for path in it
                 .decl
@@ -242,7 +247,7 @@ impl<'w> Lowerer<'w, '_> {
                 }
             }
         }
-        Ok(found.into_iter().map(|id| self.code_name(id)).collect())
+        Ok(found.into_iter().map(|id| self.code_name(id)).chain(dispatched).collect())
     }
 
     /// The code behind `Display` or `FromStr` for `ty`. A derived one depends on the whole definition.

@@ -75,6 +75,8 @@ enum Subject {
     Code(DeclId),
     /// The function that says when to leave out an enum, and the enum, whose default then stands in.
     Omission(DeclId, DeclId),
+    /// What a generic function runs for a type, through the traits that bound it.
+    Dispatch(DeclId, Ty),
     /// An expression inside a declaration.
     Expr(DeclId, Span),
 }
@@ -87,6 +89,7 @@ impl Subject {
             Self::Flags(id)
             | Self::Implementors(id)
             | Self::Code(id)
+            | Self::Dispatch(id, _)
             | Self::Omission(id, _)
             | Self::Expr(id, _) => Some(*id),
         }
@@ -232,6 +235,7 @@ impl<'w, 't> Lowerer<'w, 't> {
             Subject::Flags(id) => self.flags(world.decl(*id), netfmt_schema::FlagStyle::Number),
             Subject::Implementors(id) => self.implementors(world.decl(*id)),
             Subject::Code(id) => self.code(world.decl(*id)),
+            Subject::Dispatch(id, ty) => self.dispatch_code(world.decl(*id), ty),
             Subject::Omission(test, of) => {
                 let digest = Digest::of(&default_variant(world.decl(*of)).unwrap_or_default());
                 Ok(Body::Code(Code { digest, uses: vec![Type::Named(self.code_name(*test))] }))

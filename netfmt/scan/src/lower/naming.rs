@@ -115,6 +115,9 @@ impl Lowerer<'_, '_> {
             ),
             Subject::Flags(id) => format!("{} (flags)", name(id)),
             Subject::Implementors(id) => format!("dyn {}", name(id)),
+            Subject::Dispatch(id, ty) => {
+                format!("{} (for {})", code_label(world, world.decl(*id)), spell(world, ty))
+            }
             Subject::Omission(_, of) => format!("{} (default)", name(of)),
             Subject::Expr(id, _) => format!("{} (constant)", name(id)),
             Subject::Code(id) => code_label(world, world.decl(*id)),

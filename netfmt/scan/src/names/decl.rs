@@ -14,7 +14,9 @@ use crate::cfg::{Attrs, Cond};
 use crate::corrections::Correction;
 use crate::error::{Error, Result};
 use crate::parsing::{self, ATTRS, ITEMS, Shelf};
-use crate::text::{Entry, EntryKind, Source, Span, Token, check_nesting, outline, tokens};
+use crate::text::{
+    Entry, EntryKind, Source, Span, Token, check_nesting, outline, tokens, tokens_before,
+};
 use crate::types::Ty;
 
 pub(crate) struct Decl {
@@ -96,6 +98,14 @@ impl Decl {
 
     pub(crate) fn tokens(&self) -> Result<Vec<Token<'_>>> {
         tokens(&self.source, self.bare())
+    }
+
+    /// What tells it from others of its name wherever each is written: an impl's header, and its condition.
+    pub(crate) fn order(&self) -> (String, String) {
+        let head =
+            (self.kind() == EntryKind::Impl).then(|| tokens_before(&self.source, self.bare(), "{"));
+        let words = head.into_iter().flatten().flatten().map(|it| it.text());
+        (words.collect(), self.exists.to_string())
     }
 
     /// What stands before its body.

@@ -170,7 +170,11 @@ impl World<'_> {
             return Ok(Vec::new());
         }
         let members = self.members(holder)?.iter().map(|id| self.decl(*id));
-        Ok(members.filter(|it| it.name() == name && it.kind() != EntryKind::MacroCall).collect())
+        let mut found = Vec::from_iter(
+            members.filter(|it| it.name() == name && it.kind() != EntryKind::MacroCall),
+        );
+        found.sort_by_cached_key(|it| it.order());
+        Ok(found)
     }
 
     /// An associated item of `ty` and those that other builds have in its place, each with its condition.

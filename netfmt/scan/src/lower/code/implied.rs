@@ -1,33 +1,44 @@
 //! The impls that code calls without naming a method: by operators, loops and functions of std.
 
-use rustc_hash::FxHashSet;
-
 use super::Piece;
 use crate::error::Result;
 use crate::lower::members::Shape;
 use crate::names::Decl;
-use crate::text::{EntryKind, Kind, Token, mentions};
+use crate::text::{EntryKind, mentions};
 use crate::types::Ty;
 
-/// Traits of std, and the words or operators that may call them. `u-` and `u*` are the unary ones.
-const IMPLIED: [(&str, &str); 22] = [
-    ("Add AddAssign Sum", "+ sum"),
-    ("Sub SubAssign", "-"),
-    ("Mul MulAssign Product", "* product"),
-    ("Div DivAssign", "/"),
-    ("Rem RemAssign", "%"),
-    ("BitAnd BitAndAssign", "&"),
-    ("BitOr BitOrAssign", "|"),
-    ("BitXor BitXorAssign", "^"),
-    ("Shl ShlAssign", "<<"),
-    ("Shr ShrAssign", ">>"),
+/// Traits of std, and the words or [operators](super::operators) that may call them.
+const IMPLIED: [(&str, &str); 35] = [
+    ("Add", "+"),
+    ("AddAssign", "+="),
+    ("Sub", "-"),
+    ("SubAssign", "-="),
+    ("Mul", "*"),
+    ("MulAssign", "*="),
+    ("Div", "/"),
+    ("DivAssign", "/="),
+    ("Rem", "%"),
+    ("RemAssign", "%="),
+    ("BitAnd", "&"),
+    ("BitAndAssign", "&="),
+    ("BitOr", "|"),
+    ("BitOrAssign", "|="),
+    ("BitXor", "^"),
+    ("BitXorAssign", "^="),
+    ("Shl", "<<"),
+    ("ShlAssign", "<<="),
+    ("Shr", ">>"),
+    ("ShrAssign", ">>="),
+    ("Sum", "sum"),
+    ("Product", "product"),
     ("Neg", "u-"),
     ("Not", "u!"),
-    ("Deref DerefMut", "u* ."),
+    ("Deref", "u* ."),
+    ("DerefMut", "u* ."),
     ("Index IndexMut", "["),
     ("PartialEq", "== contains dedup"),
     ("PartialOrd Ord", ORDERING),
-    ("IntoIterator Iterator", "in into_iter collect collect_seq collect_map extend chain zip map"),
+    ("IntoIterator Iterator", "in into_iter collect collect_seq collect_map extend chain zip"),
     ("FromIterator", "collect"),
     ("Extend", "extend unzip"),
     ("Default", "default unwrap_or_default or_default take"),
@@ -35,50 +46,8 @@ const IMPLIED: [(&str, &str); 22] = [
     ("Hash", "hash hash_one"),
 ];
 
-const ORDERING: &str =
-    "< cmp partial_cmp min max clamp sort sort_unstable binary_search BTreeMap BTreeSet BinaryHeap";
-
-/// Words after which an operator is a unary one, and `<` opens generics.
-const KEYWORDS: &str = "as break else fn for if impl in let match move mut return while";
-
-/// The operators in `all`, as [`IMPLIED`] spells them.
-pub(super) fn operators(all: &[Token<'_>]) -> FxHashSet<&'static str> {
-    let (mut found, mut generics) = (FxHashSet::default(), 0usize);
-    for (at, token) in all.iter().enumerate() {
-        let text = |at: usize| all.get(at).map_or("", Token::text);
-        let (before, next) = (text(at.wrapping_sub(1)), text(at + 1));
-        let follows_value = all.get(at.wrapping_sub(1)).is_some_and(|it| match it.kind {
-            Kind::Ident => !mentions(KEYWORDS, before),
-            kind => matches!(kind, Kind::Literal | Kind::Close) || before == "?",
-        });
-        let is_type = before.starts_with(char::is_uppercase)
-            && (before.len() == 1 || before.contains(char::is_lowercase));
-        found.extend(match (token.text(), follows_value) {
-            ("<", _) if before == "<" && generics == 0 => None,
-            ("<", _) if !follows_value || is_type || text(at.wrapping_sub(2)) == "fn" => {
-                generics += 1;
-                None
-            }
-            (">", _) if generics > 0 => {
-                generics -= 1;
-                None
-            }
-            ("<", true) if next == "<" => Some("<<"),
-            (">", true) if next == ">" => Some(">>"),
-            ("<" | ">", true) => Some("<"),
-            ("=" | "!", true) if next == "=" => Some("=="),
-            ("&" | "|", true) if next == token.text() => None,
-            ("-", false) => Some("u-"),
-            ("*", false) => Some("u*"),
-            ("!", false) => Some("u!"),
-            (mark, true) => ["+", "-", "*", "/", "%", "&", "|", "^", "[", "."]
-                .into_iter()
-                .find(|it| *it == mark),
-            _ => None,
-        });
-    }
-    found
-}
+const ORDERING: &str = "< lt le gt ge cmp partial_cmp sort sort_unstable sort_by_key min_by_key max_by_key \
+    binary_search BTreeMap BTreeSet BinaryHeap";
 
 impl<'w> Piece<'_, 'w, '_> {
     fn has_any(&self, signs: &str) -> bool {
@@ -91,7 +60,13 @@ impl<'w> Piece<'_, 'w, '_> {
         let (name, krate) = (world.decl(*id).name(), world.crate_of(world.decl(*id).module));
         world.trace.impls_for(name);
         let is_it = |ty: &Ty| matches!(ty, Ty::Own(other, _) if other == id);
-        let used = IMPLIED.iter().filter(|(_, signs)| self.has_any(signs));
+        let used = IMPLIED.iter().filter(|(name, signs)| match *name {
+            "DerefMut" if !self.words.contains("mut") => false,
+            "Deref" | "DerefMut" if self.scope.self_ty.as_ref().is_some_and(is_it) => {
+                self.may_deref_self(ty)
+            }
+            _ => self.has_any(signs),
+        });
         let mut found = Vec::new();
         for of_trait in used.flat_map(|(traits, _)| traits.split(' ')) {
             let impls = world.impls_naming(krate, of_trait).iter().map(|id| world.decl(*id));
@@ -100,7 +75,7 @@ impl<'w> Piece<'_, 'w, '_> {
                     && head.arguments.iter().chain([&head.self_name]).any(|it| it == name)
             });
             let mut named = Vec::from_iter(named);
-            named.sort_by_key(|(_, head)| (head.self_name != name, &head.arguments));
+            named.sort_by_cached_key(|(it, head)| (head.self_name != name, it.order()));
             let open = named.into_iter().filter_map(|(it, _)| world.open_impl(it).ok());
             found.extend(open.filter(|it| {
                 it.scope.self_ty.iter().chain(it.of_trait.iter().flat_map(Ty::parts)).any(is_it)
@@ -110,10 +85,21 @@ impl<'w> Piece<'_, 'w, '_> {
             let members = world.members(it.decl.id)?.iter().map(|id| world.decl(*id));
             let mut members =
                 Vec::from_iter(members.filter(|it| it.kind() != EntryKind::MacroCall));
-            members.sort_by_key(|it| it.name());
+            members.sort_by_cached_key(|it| (it.name(), it.order()));
             members.into_iter().for_each(|it| self.refer_to_member(it));
         }
         Ok(())
+    }
+
+    /// Whether the code has a `*`, or calls a method of `self` that its own type `ty` lacks.
+    fn may_deref_self(&self, ty: &Ty) -> bool {
+        let world = self.lowerer.world;
+        let has = |name: &str| {
+            let mut impls = world.impls_mentioning(ty, name).into_iter();
+            impls.any(|it| world.members_named(it.decl.id, name).is_ok_and(|it| !it.is_empty()))
+        };
+        let mut called = self.operators.iter().filter_map(|it| it.strip_prefix("self."));
+        self.has_any("u*") || called.any(|name| !has(name))
     }
 
     /// Writes what a derived `Default` or `PartialOrd` of a type that the code names goes by.

@@ -3,6 +3,7 @@
 
 mod implied;
 mod included;
+mod operators;
 mod paths;
 mod readable;
 mod results;
@@ -32,7 +33,7 @@ struct Piece<'l, 'w, 't> {
     uses: Vec<Type>,
     /// Every name in it, and every position after a dot.
     words: FxHashSet<String>,
-    operators: FxHashSet<&'static str>,
+    operators: FxHashSet<String>,
     /// The names that it calls after a dot.
     methods: Vec<String>,
     /// Of those, the ones that have a receiver.
@@ -43,8 +44,8 @@ struct Piece<'l, 'w, 't> {
     called: Vec<DeclId>,
     /// Every type that it names, and that of each field that counts.
     handled: Vec<Ty>,
-    /// The types that its numbers are written with, as `u8` in `1u8`.
-    suffixes: Vec<String>,
+    /// The names of types that it only implies: `u8` by `1u8`, and those that its calls return.
+    unwritten: Vec<String>,
     /// The project's types inside the fields that it uses of derived types.
     held: Vec<Ty>,
     /// The project's structs and enums that it has to do with.
@@ -96,6 +97,16 @@ impl<'w, 't> Lowerer<'w, 't> {
         self.piece(self.scope_of(decl)?, |piece| piece.read(&tokens(&decl.source, span)?))
     }
 
+    /// What a generic `function` comes to run for `ty`, through the traits that bound it.
+    pub(super) fn dispatch_code(&mut self, function: &'w Decl, ty: &Ty) -> Result<Body> {
+        self.piece(self.scope_of(function)?, |piece| {
+            piece.types = piece.lowerer.own_data_in(ty);
+            piece.handled.push(ty.clone());
+            piece.called.push(function.id);
+            piece.follow_traits(function)
+        })
+    }
+
     fn piece(
         &mut self,
         scope: Scope<'w>,
@@ -114,7 +125,7 @@ impl<'w, 't> Lowerer<'w, 't> {
                 callees: Vec::new(),
                 called: Vec::new(),
                 handled: Vec::new(),
-                suffixes: Vec::new(),
+                unwritten: Vec::new(),
                 held: Vec::new(),
                 types: Vec::new(),
                 calls_own_code: false,
@@ -154,7 +165,7 @@ impl<'w> Piece<'_, 'w, '_> {
     /// As [`Piece::refer_to_code`], for one that it only may call. That is referred to once.
     fn refer_to_member(&mut self, member: &Decl) {
         if !self.called.contains(&member.id) && !self.callees.contains(&member.id) {
-            self.called.push(member.id);
+            self.callees.push(member.id);
             let code = self.lowerer.named(Subject::Code(member.id));
             self.refer(code);
         }
@@ -225,7 +236,7 @@ impl<'w> Piece<'_, 'w, '_> {
                 );
             }
         }
-        self.operators.extend(implied::operators(all));
+        self.operators.extend(operators::operators(all));
         self.sequence(all)
     }
 
@@ -279,10 +290,11 @@ impl<'w> Piece<'_, 'w, '_> {
                 Kind::Ident if is_corrected && token.is("const") && next == "fn" => 1,
                 Kind::Ident
                     if is_corrected
-                        && let Some(digest) = included::digest(world, self.scope.module, rest)? =>
+                        && let Some((digest, length)) =
+                            included::digest(world, self.scope.module, rest)? =>
                 {
                     self.write(&digest.to_string());
-                    2 + rest[2].length
+                    length
                 }
                 Kind::Ident if token.is("pub") => crate::macros::visibility(rest),
                 Kind::Ident if before == "." || before == "fn" || before == "$" => {
@@ -322,7 +334,7 @@ impl<'w> Piece<'_, 'w, '_> {
         let text = token.text();
         if text.starts_with(|c: char| c.is_ascii_digit()) {
             self.write(&text.replace('_', ""));
-            self.suffixes.extend(text.rfind(['u', 'i', 'f']).map(|at| text[at..].to_owned()));
+            self.unwritten.extend(text.rfind(['u', 'i', 'f']).map(|at| text[at..].to_owned()));
             return Ok(());
         }
         self.write(&text.replace("\r\n", "\n"));
@@ -356,7 +368,7 @@ impl<'w> Piece<'_, 'w, '_> {
         let specs =
             content.split('{').skip(1).filter_map(|it| it.split('}').next()?.split_once(':'));
         for (_, spec) in specs.filter(|_| self.lowerer.world.request.has(Correction::CodeText)) {
-            self.operators.extend(spec.ends_with(['x', 'X', 'b', 'o']).then_some("radix"));
+            self.operators.extend(spec.ends_with(['x', 'X', 'b', 'o']).then(|| "radix".to_owned()));
             let widths = spec.split_inclusive('$').filter_map(|it| it.strip_suffix('$'));
             named.extend(
                 widths.filter_map(|it| Some(it[it.find(char::is_uppercase)?..].to_owned())),

@@ -1,6 +1,7 @@
 //! Works out what the paths in hand-written code name.
 
 use super::Piece;
+use crate::corrections::Correction;
 use crate::error::Result;
 use crate::names::{Import, Namespace, PathUse, Res, Resolved};
 use crate::text::{EntryKind, Kind, Token, tokens};
@@ -64,10 +65,16 @@ impl Piece<'_, '_, '_> {
                     let parts =
                         foreign.path[..1].iter().chain(&foreign.path[from.unwrap_or(1).max(1)..]);
                     parts.cloned().collect::<Vec<_>>().iter().for_each(|part| self.write(part));
+                    let is_constant = |name: &str| {
+                        world.request.has(Correction::Traits) && !name.contains(char::is_lowercase)
+                    };
                     self.methods.extend(
                         names
                             .last()
-                            .filter(|last| names.len() > 1 && last.starts_with(char::is_lowercase))
+                            .filter(|last| {
+                                names.len() > 1
+                                    && (last.starts_with(char::is_lowercase) || is_constant(last))
+                            })
                             .map(|last| (*last).to_owned()),
                     );
                 }

@@ -1,5 +1,6 @@
 //! The project's types that a call hands to its caller, read from the callee's signature.
 
+use crate::corrections::Correction;
 use crate::lower::Lowerer;
 use crate::names::{Decl, Namespace, Res};
 use crate::text::{EntryKind, Kind, Token, tokens_before, trees};
@@ -10,8 +11,14 @@ impl<'w> Lowerer<'w, '_> {
     /// a closure. What cannot be read here is reported with the callee itself.
     pub(super) fn results_of(&self, callee: &'w Decl) -> Vec<Ty> {
         let world = self.world;
+        let tokens = match callee.kind() {
+            EntryKind::Alias if world.request.has(Correction::ImpliedCode) => {
+                callee.tokens().unwrap_or_default().into_iter().skip(2).collect()
+            }
+            _ => outputs(callee),
+        };
         let mut found = Vec::new();
-        for path in paths(&outputs(callee)) {
+        for path in paths(&tokens) {
             let types: Vec<Ty> = match path[..] {
                 ["Self"] => self.scope_of(callee).into_iter().flat_map(|it| it.self_ty).collect(),
                 _ => world
@@ -45,7 +52,7 @@ impl<'w> Lowerer<'w, '_> {
 }
 
 /// The tokens of a declaration that say what comes out of it.
-fn outputs(decl: &Decl) -> Vec<Token<'_>> {
+pub(super) fn outputs(decl: &Decl) -> Vec<Token<'_>> {
     let (start, end) = match decl.kind() {
         EntryKind::Fn => ("->", "{"),
         EntryKind::Const | EntryKind::Static => (":", "="),

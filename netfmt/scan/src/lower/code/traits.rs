@@ -3,13 +3,16 @@
 
 use std::rc::Rc;
 
+use netfmt_schema::Name;
 use rustc_hash::FxHashSet;
 
 use super::Piece;
+use super::results::outputs;
+use crate::corrections::Correction;
 use crate::error::Result;
-use crate::lower::Lowerer;
+use crate::lower::{Lowerer, Subject};
 use crate::names::{Decl, DeclId, ModId, Namespace, Res, World};
-use crate::text::{EntryKind, Kind, mentions, tokens_before};
+use crate::text::{EntryKind, Kind, Token, mentions, tokens_before};
 use crate::types::Ty;
 
 /// A trait, and the name of a member of it that may be used.
@@ -19,18 +22,44 @@ struct Use {
     member: String,
 }
 
+/// What a member of a trait is used on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Receiver {
+    /// Some type with an impl, which is likely among those that the code has to do with.
+    Concrete,
+    /// A type parameter, which stands for one of those if for any that is known here.
+    Generic,
+    /// Any type with an impl.
+    Object,
+}
+
 impl Lowerer<'_, '_> {
     fn traits_in_scope(&mut self, module: ModId) -> Rc<[DeclId]> {
         let world = self.world;
         self.scopes.entry(module).or_insert_with(|| world.traits_in_scope(module).into()).clone()
     }
+
+    /// The code that those of `functions` which are generic over the project's traits run for `ty`.
+    pub(in crate::lower) fn dispatched(&mut self, functions: &[&Decl], ty: &Ty) -> Vec<Name> {
+        let world = self.world;
+        let generic = functions.iter().filter(|it| {
+            world.request.has(Correction::Traits)
+                && it.kind() == EntryKind::Fn
+                && !bounds_of(world, it).is_empty()
+        });
+        let subjects = Vec::from_iter(generic.map(|it| Subject::Dispatch(it.id, ty.clone())));
+        self.under_code(|this| subjects.into_iter().map(|it| this.name(it)).collect())
+    }
 }
 
 /// The project's traits that are named before the body of `decl`.
 fn traits_in_head(world: &World<'_>, decl: &Decl) -> Vec<DeclId> {
-    let head = tokens_before(&decl.source, decl.bare(), "{").unwrap_or_default();
+    traits_among(world, decl, &tokens_before(&decl.source, decl.bare(), "{").unwrap_or_default())
+}
+
+fn traits_among(world: &World<'_>, decl: &Decl, tokens: &[Token<'_>]) -> Vec<DeclId> {
     let mut found = Vec::new();
-    for run in head.chunk_by(|a, b| a.is("::") || b.is("::")) {
+    for run in tokens.chunk_by(|a, b| a.is("::") || b.is("::")) {
         let names = run.iter().filter(|it| it.kind == Kind::Ident && it.span != decl.entry.name);
         let path: Vec<&str> = names.map(|it| it.name()).collect();
         if path.last().is_some_and(|name| name.starts_with(char::is_uppercase)) {
@@ -59,18 +88,22 @@ fn with_supertraits(world: &World<'_>, mut traits: Vec<DeclId>) -> Vec<DeclId> {
 
 /// The traits through which a function may use types that only its caller knows.
 fn bounds_of(world: &World<'_>, function: &Decl) -> Vec<DeclId> {
-    let mut bounds = traits_in_head(world, function);
+    let (mut bounds, mut others) =
+        (traits_in_head(world, function), traits_among(world, function, &outputs(function)));
     match function.owner.map(|id| world.decl(id)) {
         Some(holder) if holder.kind() == EntryKind::Trait => bounds.push(holder.id),
         Some(holder) => {
-            let mut named = traits_in_head(world, holder);
-            // The trait that it implements is no bound.
+            bounds.extend(traits_in_head(world, holder));
             let own = world.open_impl(holder).ok().and_then(|it| it.of_trait);
-            let is_own = |id: &DeclId| matches!(own, Some(Ty::Own(own, _)) if own == *id);
-            named.iter().position(is_own).map(|at| named.remove(at));
-            bounds.extend(named);
+            others.extend(own.and_then(|it| trait_of(world, &it)));
         }
         None => {}
+    }
+    // A trait that it implements or returns is no bound.
+    for other in others {
+        if let Some(at) = bounds.iter().position(|it| *it == other) {
+            bounds.remove(at);
+        }
     }
     with_supertraits(world, bounds)
 }
@@ -88,10 +121,9 @@ fn uses_of(world: &World<'_>, callee: &Decl) -> Result<Vec<Use>> {
     for of_trait in bounds_of(world, callee) {
         let members = world.members(of_trait)?.iter().map(|id| world.decl(*id));
         let members = members.filter(|it| it.kind() != EntryKind::MacroCall);
-        let mut names: Vec<&str> = members.map(Decl::name).collect();
-        names.sort_unstable();
-        uses.extend(names.into_iter().map(|name| Use { of_trait, member: name.to_owned() }));
+        uses.extend(members.map(|it| Use { of_trait, member: it.name().to_owned() }));
     }
+    uses.sort_by(|a, b| a.member.cmp(&b.member));
     if uses.is_empty() {
         return Ok(uses);
     }
@@ -109,9 +141,15 @@ impl<'w> Piece<'_, 'w, '_> {
     pub(super) fn follow_traits(&mut self, decl: &'w Decl) -> Result<()> {
         let world = self.lowerer.world;
         let bounds = bounds_of(world, decl);
+        let mut objects = self.trait_objects();
+        for callee in self.called.iter().map(|id| world.decl(*id)) {
+            let outputs = outputs(callee);
+            self.unwritten.extend(outputs.iter().map(|it| it.name().to_owned()));
+            objects.extend(traits_among(world, callee, &outputs));
+        }
+        let objects = with_supertraits(world, objects);
         let mut uses = Vec::new();
         if !self.methods.is_empty() {
-            let objects = self.trait_objects();
             let in_scope = self.lowerer.traits_in_scope(decl.module);
             let own = decl.owner.and_then(|id| world.open_impl(world.decl(id)).ok()?.of_trait);
             let mut named = [&in_scope[..], &bounds, &objects].concat();
@@ -134,6 +172,7 @@ impl<'w> Piece<'_, 'w, '_> {
         let direct = uses.len();
         let mut at = 0;
         loop {
+            self.called.append(&mut self.callees);
             while let Some(&callee) = self.called.get(next) {
                 next += 1;
                 if world.decl(callee).kind() == EntryKind::Fn && done.insert(callee) {
@@ -142,10 +181,14 @@ impl<'w> Piece<'_, 'w, '_> {
             }
             let Some(each) = uses.get(at).cloned() else { return Ok(()) };
             // Where the code itself is generic over the trait, its callers know the types.
-            let may_guess = at < direct && !bounds.contains(&each.of_trait);
+            let receiver = match at < direct && !bounds.contains(&each.of_trait) {
+                _ if objects.contains(&each.of_trait) => Receiver::Object,
+                true => Receiver::Concrete,
+                false => Receiver::Generic,
+            };
             at += 1;
             if seen.insert(each.clone()) {
-                for member in self.definitions(&each, may_guess)? {
+                for member in self.definitions(&each, receiver)? {
                     if member.id != decl.id {
                         self.refer_to_member(member);
                     }
@@ -168,19 +211,18 @@ impl<'w> Piece<'_, 'w, '_> {
             });
             found.extend(trait_of(world, ty).filter(|_| self.words.contains("dyn")));
         }
-        with_supertraits(world, found)
+        found
     }
 
     /// The default of a member, and its definitions for the types that the code has to do with.
-    /// If none of those has one, `may_guess` takes those for all of other crates' types.
-    fn definitions(&self, each: &Use, may_guess: bool) -> Result<Vec<&'w Decl>> {
+    /// If a concrete receiver is none of those, it may be any of other crates' types.
+    fn definitions(&self, each: &Use, receiver: Receiver) -> Result<Vec<&'w Decl>> {
         let world = self.lowerer.world;
         let mut found = world.members_named(each.of_trait, &each.member)?;
         if found.is_empty() {
             return Ok(found);
         }
         found.retain(|it| is_defined(it));
-        let is_object = self.trait_objects().contains(&each.of_trait);
         let own_types = self.types.iter().filter_map(|it| match it {
             Ty::Own(id, _) => Some(*id),
             _ => None,
@@ -190,12 +232,7 @@ impl<'w> Piece<'_, 'w, '_> {
             Vec::from_iter(homes.chain([self.scope.module]).map(|it| world.crate_of(it)));
         crates.sort();
         crates.dedup();
-        let is_handled = |name: &str| {
-            self.words.contains(name)
-                || self.suffixes.iter().any(|it| it == name)
-                || self.handled.iter().any(|ty| ty.any(&mut |it| it.foreign_name() == Some(name)))
-        };
-        let (mut sure, mut others) = (Vec::new(), Vec::new());
+        let (mut sure, mut blanket, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let name = world.decl(each.of_trait).name();
         for id in crates.into_iter().flat_map(|krate| world.impls_of(krate, name)) {
             let Ok(it) = world.open_impl(world.decl(*id)) else { continue };
@@ -203,21 +240,52 @@ impl<'w> Piece<'_, 'w, '_> {
                 continue;
             }
             let list = match &it.scope.self_ty {
-                _ if is_object => &mut sure,
+                _ if receiver == Receiver::Object => &mut sure,
                 Some(Ty::Own(id, _)) if own_types.clone().all(|own| own != *id) => continue,
-                Some(Ty::Foreign(foreign, _)) if !is_handled(foreign.name()) => &mut others,
-                _ => &mut sure,
+                Some(Ty::Param(_)) => &mut blanket,
+                Some(ty) if !ty.any(&mut |part| !self.handles(part)) => &mut sure,
+                _ => &mut others,
             };
             list.push(it.decl);
         }
-        let mut impls = if sure.is_empty() && may_guess { others } else { sure };
-        impls.sort_by_cached_key(|it| {
-            it.impl_head().map(|head| (head.self_name.clone(), head.arguments.clone()))
-        });
+        let is_guess = sure.is_empty() && receiver == Receiver::Concrete;
+        let mut impls = [if is_guess { others } else { sure }, blanket].concat();
+        if impls.is_empty() && receiver == Receiver::Concrete {
+            return Ok(Vec::new());
+        }
+        impls.sort_by_cached_key(|it| it.order());
         for it in impls {
             found.extend(world.members_named(it.id, &each.member)?);
         }
         Ok(found)
+    }
+
+    /// Whether the code has to do with a type like `ty`, whatever is inside it.
+    fn handles(&self, ty: &Ty) -> bool {
+        let has = |name: &str| {
+            self.words.contains(name)
+                || self.unwritten.iter().any(|it| it == name)
+                || self.handled.iter().any(|ty| ty.any(&mut |it| it.foreign_name() == Some(name)))
+        };
+        let has_like = |is_like: &dyn Fn(&Ty) -> bool| {
+            self.handled.iter().any(|ty| ty.any(&mut |it| is_like(it)))
+        };
+        match ty {
+            Ty::Own(id, _) => {
+                self.types.iter().any(|it| matches!(it, Ty::Own(own, _) if own == id))
+            }
+            Ty::Foreign(foreign, _) => match foreign.name() {
+                "str" => has("str") || has("String"),
+                "usize" => has("usize") || has("len") || has("count"),
+                name => has(name),
+            },
+            Ty::Tuple(parts) => {
+                has_like(&|it| matches!(it, Ty::Tuple(own) if own.len() == parts.len()))
+            }
+            Ty::Array(_) => has_like(&|it| matches!(it, Ty::Array(_))),
+            Ty::Slice(_) => has("Vec") || has_like(&|it| matches!(it, Ty::Array(_) | Ty::Slice(_))),
+            _ => true,
+        }
     }
 }
 

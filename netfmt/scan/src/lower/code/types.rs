@@ -366,7 +366,10 @@ impl<'w> Piece<'_, 'w, '_> {
                 // The codec's own traits are tracked with the type.
                 "serialize" | "deserialize" | "clone" | "fmt" => {}
                 _ => {
-                    let impls = world.impls_mentioning(ty, &name);
+                    let mut impls = world.impls_mentioning(ty, &name);
+                    if world.request.has(Correction::Twins) {
+                        impls.sort_by_cached_key(|it| it.decl.order());
+                    }
                     let mut members = Vec::new();
                     for it in impls {
                         match world.request.has(Correction::Twins) {
