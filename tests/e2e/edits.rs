@@ -261,9 +261,9 @@ fn audit_sees_two_macros_of_one_name_change_places() {
         .map(|it| format!("macro_rules! sent {{ () => {{ @ struct Message({it}); }} }}"));
     let source = format!("«{narrow} {wide}¦{wide} {narrow}» sent!();");
     let project = recorded("postcard", "", &side(&source, 0));
-    project.commit("narrow first");
+    project.commit("first");
     project
         .write(LIB, Project::serde("postcard", "", &side(&source, 1)).read(LIB))
-        .commit("wide first");
+        .commit("swapped");
     project.expect("audit", 1).says("field-type-changed");
 }

@@ -111,6 +111,7 @@ fn code_is_tracked_with_the_definitions_that_it_can_reach_and_no_others() {
         ("", "self.any.put(out);", &[13, 14, 15, 16, 17, 21, 23]),
         ("fn any() -> impl codec::Put {}", "any().put(out);", &[13, 14, 15, 16, 17, 21, 23]),
         ("use codec::Put; fn big() -> u64 {}", "self.id.put(out); big().put(out);", &[13, 14]),
+        ("fn keep(_: Box<dyn codec::Put>) {}", "keep(Box::new(self.id));", &[]),
         ("", "out.pad();", &[]),
     ] {
         assert_eq!(guarded(&recorded(imports, body)), expected, "{imports} {body}");

@@ -84,7 +84,7 @@ fn generated(types: usize, commits: usize) -> Result<tempfile::TempDir> {
             writeln!(
                 source,
                 "#[derive(Serialize, Deserialize)]\npub struct T{at} {{ {fields}id: [u8; {}] }}",
-                if at == 0 { commit / 10 } else { 1 }
+                if at == 0 { commit / 10 % 2 + 1 } else { 1 }
             )?;
         }
         let config =

@@ -3,7 +3,7 @@
 use crate::text::{Kind, Token, mentions, trees};
 
 /// Words after which an operator is a unary one.
-const KEYWORDS: &str = "as break else fn for if impl in let match move mut return while";
+const KEYWORDS: &str = "as break else fn for if impl in let match move mut return type while";
 
 /// Each operator, spelt as it is written, but for these: `u-`, `u*` and `u!` are the unary ones, `==` is
 /// also `!=`, and `<` is any comparison that has no literal on either side. `.` is a call of a method.
@@ -35,7 +35,9 @@ pub(super) fn operators(all: &[Token<'_>]) -> Vec<String> {
                 found.push(format!("u{mark}"));
                 length = 1;
             }
-            ("=" | "!", true) if is_assigned => found.push("==".into()),
+            ("=" | "!", true) if is_assigned => {
+                found.extend((!is_literal(at + length)).then(|| "==".into()))
+            }
             ("&" | "|", true) if is_doubled => {}
             ("<" | ">", true) if !is_doubled => {
                 let is_of_numbers = is_literal(at + length)

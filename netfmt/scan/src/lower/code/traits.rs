@@ -52,9 +52,11 @@ impl Lowerer<'_, '_> {
     }
 }
 
-/// The project's traits that are named before the body of `decl`.
+/// The project's traits that are named before the body of `decl`, but for those of objects.
 fn traits_in_head(world: &World<'_>, decl: &Decl) -> Vec<DeclId> {
-    traits_among(world, decl, &tokens_before(&decl.source, decl.bare(), "{").unwrap_or_default())
+    let head = tokens_before(&decl.source, decl.bare(), "{").unwrap_or_default();
+    let runs = head.chunk_by(|a, b| a.is("dyn") || a.is("::") || b.is("::"));
+    runs.filter(|run| !run[0].is("dyn")).flat_map(|run| traits_among(world, decl, run)).collect()
 }
 
 fn traits_among(world: &World<'_>, decl: &Decl, tokens: &[Token<'_>]) -> Vec<DeclId> {
