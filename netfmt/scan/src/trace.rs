@@ -27,7 +27,12 @@ pub struct Footprint {
     listed: FxHashSet<String>,
     /// Files in which every trait counts, and every import that may be of one.
     scopes: FxHashSet<String>,
+    /// Names that count in every file.
     names: FxHashSet<String>,
+    /// Names that were looked up in some module, each with the files of those modules.
+    lookups: FxHashMap<String, FxHashSet<String>>,
+    /// Files in which a name counts wherever it was looked up, as behind a glob.
+    open: FxHashSet<String>,
     /// Names that count only as those of traits and imports.
     trait_names: FxHashSet<String>,
     /// Types whose impls were sought.
@@ -99,6 +104,18 @@ impl Trace {
         note(&mut self.0.borrow_mut().trait_names, name);
     }
 
+    pub(crate) fn lookup(&self, file: &str, name: &str) {
+        let lookups = &mut self.0.borrow_mut().lookups;
+        match lookups.get_mut(name) {
+            Some(files) => note(files, file),
+            None => note(lookups.entry(name.to_owned()).or_default(), file),
+        }
+    }
+
+    pub(crate) fn open(&self, file: &str) {
+        note(&mut self.0.borrow_mut().open, file);
+    }
+
     pub(crate) fn name(&self, name: &str) {
         note(&mut self.0.borrow_mut().names, name);
     }
@@ -129,6 +146,13 @@ impl Trace {
 }
 
 impl Footprint {
+    /// Whether it counts what the file at `path` gives this name.
+    fn asks(&self, path: &str, name: &str) -> bool {
+        let is_sought_there =
+            |files: &FxHashSet<String>| files.contains(path) || self.open.contains(path);
+        self.names.contains(name) || self.lookups.get(name).is_some_and(is_sought_there)
+    }
+
     /// Whether the scan's answer may be another in `tree`, where the file at `path` has changed,
     /// come or gone. If not, the footprint now stands for that tree.
     pub fn is_touched(&mut self, tree: &dyn Tree, cache: &Cache, path: &str) -> bool {
@@ -273,9 +297,7 @@ impl Footprint {
             }
             EntryKind::Other => false,
             _ => {
-                name == "_"
-                    || self.names.contains(name)
-                    || mentions(source.slice(entry.attrs), "Wire")
+                name == "_" || self.asks(path, name) || mentions(source.slice(entry.attrs), "Wire")
             }
         }
     }
@@ -294,7 +316,7 @@ impl Footprint {
                 || import.name.as_ref().is_none_or(|name| {
                     let may_be_a_trait = name == "_" || name.starts_with(char::is_uppercase);
                     let is_std = matches!(&*import.path[0], "std" | "core" | "alloc");
-                    self.names.contains(name)
+                    self.asks(path, name)
                         || self.trait_names.contains(name)
                         || (may_be_a_trait && !is_std && self.scopes.contains(path))
                 })

@@ -35,14 +35,29 @@ impl Lock {
         Arc::new(Self { path: path.to_owned(), text, parsed: OnceLock::new() })
     }
 
+    /// The entries of these packages alone, if each has one that is as cargo writes it. Parsing a
+    /// whole lock file is a large part of a scan.
+    fn entries_of(&self, names: [&str; 2]) -> Option<Contents> {
+        let mut text = String::new();
+        for name in names {
+            let head = format!("[[package]]\nname = \"{name}\"\n");
+            let starts = memchr::memmem::find_iter(self.text.as_bytes(), &head);
+            let entries = starts.map(|at| self.text[at..].split_inclusive("\n\n").next());
+            text += Some(&entries.flatten().collect::<String>()).filter(|it| !it.is_empty())?;
+        }
+        parse(&self.path, &text).ok().filter(|_| !self.text.contains("\n<<<<<<<"))
+    }
+
     /// Each series of `package` that `user` may be built with: one, unless it takes several.
     pub(super) fn series(&self, user: &str, package: &str) -> Result<Vec<String>> {
-        let all = &self
-            .parsed
-            .get_or_init(|| parse(&self.path, &self.text))
-            .as_ref()
-            .map_err(Clone::clone)?
-            .package;
+        let few = self.entries_of([user, package]);
+        let all = match &few {
+            Some(few) => &few.package,
+            None => {
+                let whole = self.parsed.get_or_init(|| parse(&self.path, &self.text));
+                &whole.as_ref().map_err(Clone::clone)?.package
+            }
+        };
         // The lock names a dependency's version only where it holds more than one.
         let named =
             all.iter().filter(|locked| locked.name == user).flat_map(|user| &user.dependencies);

@@ -56,6 +56,7 @@ pub(super) fn include(
         parent(place.as_ref().map_or(&*world.module(module).file, |place| &place.file)),
         &path.value(),
     );
+    world.trace.open(&file);
     let source = world.read(&file)?.ok_or_else(|| input[0].error(format!("{file} is missing")))?;
     world.expanded_bytes.set(world.expanded_bytes.get() + source.text.len() + super::CALL_COST);
     super::check_size(world.expanded_bytes.get()).map(|()| Some(source))

@@ -51,6 +51,10 @@ impl World<'_> {
         // With no name to seek, nothing can fail.
         let _ = search.open(module, &Cond::TRUE);
         let modules: FxHashSet<ModId> = search.seen.into_iter().map(|(id, _)| id).collect();
+        modules
+            .iter()
+            .filter(|id| **id != module)
+            .for_each(|id| self.trace.open(&self.module(*id).file));
         let reach = Rc::new(Reach {
             has_flaws: modules.iter().any(|id| self.has_flaws(*id)),
             modules,

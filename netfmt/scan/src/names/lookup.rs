@@ -224,7 +224,7 @@ impl World<'_> {
     }
 
     fn provided(&self, module: ModId, name: &str, ns: Namespace) -> Result<Vec<Binding>> {
-        self.trace.name(name);
+        self.trace.lookup(&self.module(module).file, name);
         self.index(module);
         let providers = self.module(module).names.borrow().providers.get(name).cloned();
         let mut found = Vec::new();
@@ -331,6 +331,7 @@ impl World<'_> {
         name: &str,
         can_see: impl Fn(Option<ModId>) -> bool,
     ) -> bool {
+        self.trace.lookup(&self.module(module).file, name);
         self.expand(module);
         self.index(module);
         let names = self.module(module).names.borrow();
