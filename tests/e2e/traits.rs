@@ -119,6 +119,35 @@ fn code_is_tracked_with_the_definitions_that_it_can_reach_and_no_others() {
 }
 
 #[test]
+fn a_method_counts_only_where_a_call_can_have_its_number_of_arguments() {
+    let imports = "use codec::{Pad, Varint}; const N: u32 = 1;";
+    for (body, expected) in [
+        ("out.pad(1); out.varint(); out.varint(1, 2);", &[][..]),
+        ("out.varint(1,);", &[18]),
+        ("out.varint(1, 2); out.varint(N);", &[18]),
+        ("out.varint(size::<u8, u16>());", &[18]),
+        ("out.varint(|a, b| a + b);", &[18]),
+        ("out.varint::<u8, u16>(f(1, 2));", &[18]),
+        ("out.varint(#[cfg(unix)] 1, #[cfg(windows)] 2);", &[18]),
+        ("out.pad(1); Pad::pad(out);", &[19]),
+        ("out.pad(1); <Vec<u8> as Pad>::pad(out);", &[19]),
+    ] {
+        assert_eq!(guarded(&recorded(imports, body)), expected, "{body}");
+    }
+    for signature in [
+        "varint(self: &mut Self, value: Map<u8, u8>,)",
+        "varint<F: Fn(u8, u8) -> u8>(&mut self, value: F)",
+        "varint(&mut self, #[cfg(unix)] a: u8, #[cfg(windows)] b: u8)",
+    ] {
+        let project = recorded(imports, "");
+        let source = project.read(LIB).replace("varint(&mut self, value: u32)", signature);
+        project.write(LIB, source.replace("to.serialize", "out.varint(1); to.serialize"));
+        project.expect("record --accept Message --why test", 0);
+        assert_eq!(guarded(&project), [18], "{signature}");
+    }
+}
+
+#[test]
 fn another_impl_trait_or_method_changes_nothing() {
     let project = recorded("use codec::*;", "self.id.put(out); put_all(&self.points, out);");
     let more = "impl Put for u128 { fn put(&self, _: &mut Out) {} }

@@ -1,6 +1,7 @@
 //! Hashes hand-written code by its tokens, with a placeholder for each thing of the project that it
 //! names. Those become items of their own, so that moving or renaming one changes no hash.
 
+mod arity;
 mod implied;
 mod included;
 mod operators;
@@ -36,8 +37,8 @@ struct Piece<'l, 'w, 't> {
     operators: FxHashSet<String>,
     /// The names that it calls after a dot.
     methods: Vec<String>,
-    /// Of those, the ones that have a receiver.
-    dotted: FxHashSet<String>,
+    /// Of those, the ones that have a receiver, with the arguments of each call.
+    dotted: FxHashMap<String, FxHashSet<arity::Arity>>,
     /// The project's functions and constants that it uses.
     callees: Vec<DeclId>,
     /// Those of them whose results have been noted.
@@ -121,7 +122,7 @@ impl<'w, 't> Lowerer<'w, 't> {
                 words: FxHashSet::default(),
                 operators: FxHashSet::default(),
                 methods: Vec::new(),
-                dotted: FxHashSet::default(),
+                dotted: FxHashMap::default(),
                 callees: Vec::new(),
                 called: Vec::new(),
                 handled: Vec::new(),
@@ -298,11 +299,10 @@ impl<'w> Piece<'_, 'w, '_> {
                 }
                 Kind::Ident if token.is("pub") => crate::macros::visibility(rest),
                 Kind::Ident if before == "." || before == "fn" || before == "$" => {
-                    if before == "."
-                        && matches!(next, "(" | "::")
-                        && self.dotted.insert(token.name().to_owned())
-                    {
-                        self.methods.push(token.name().to_owned());
+                    if before == "." && matches!(next, "(" | "::") {
+                        let calls = self.dotted.entry(token.name().to_owned()).or_default();
+                        self.methods.extend(calls.is_empty().then(|| token.name().to_owned()));
+                        calls.insert(arity::after_name(&rest[1..]));
                     }
                     self.write(token.name());
                     1

@@ -68,7 +68,7 @@ pub(super) fn operators(all: &[Token<'_>]) -> Vec<String> {
 }
 
 /// The tokens from a `<` to the `>` that closes it, if they can be generic arguments.
-fn generics_length(rest: &[Token<'_>]) -> Option<usize> {
+pub(super) fn generics_length(rest: &[Token<'_>]) -> Option<usize> {
     let (mut depth, mut length) = (0usize, 0);
     for tree in trees(rest).take(MOST_GENERICS) {
         length += tree.len();

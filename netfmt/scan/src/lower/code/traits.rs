@@ -6,8 +6,8 @@ use std::rc::Rc;
 use netfmt_schema::Name;
 use rustc_hash::FxHashSet;
 
-use super::Piece;
 use super::results::outputs;
+use super::{Piece, arity};
 use crate::corrections::Correction;
 use crate::error::Result;
 use crate::lower::{Lowerer, Subject};
@@ -167,7 +167,11 @@ impl<'w> Piece<'_, 'w, '_> {
             }
             let traits = with_supertraits(world, named);
             for name in &self.methods {
-                uses.extend(traits.iter().map(|&of_trait| Use { of_trait, member: name.clone() }));
+                for &of_trait in &traits {
+                    if world.members_named(of_trait, name)?.iter().any(|it| self.may_call(it)) {
+                        uses.push(Use { of_trait, member: name.clone() });
+                    }
+                }
             }
         }
         let (mut seen, mut done, mut next) = (FxHashSet::default(), FxHashSet::default(), 0);
@@ -197,6 +201,13 @@ impl<'w> Piece<'_, 'w, '_> {
                 }
             }
         }
+    }
+
+    /// Whether a use of the name of `member` can be one of it. A use by path always can.
+    fn may_call(&self, member: &Decl) -> bool {
+        let Some(calls) = self.dotted.get(member.name()) else { return true };
+        let has_path = self.methods.iter().filter(|it| *it == member.name()).count() > 1;
+        has_path || calls.iter().any(|it| arity::fits(it, member))
     }
 
     /// The traits that it handles objects of.

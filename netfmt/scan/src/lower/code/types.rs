@@ -341,7 +341,8 @@ impl<'w> Piece<'_, 'w, '_> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut methods = self.methods.clone();
         methods.retain(|name| {
-            seen.insert(name.clone()) && (reached == Reached::ByName || self.dotted.contains(name))
+            seen.insert(name.clone())
+                && (reached == Reached::ByName || self.dotted.contains_key(name))
         });
         for name in methods {
             match &*name {
