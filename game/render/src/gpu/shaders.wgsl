@@ -51,7 +51,8 @@ struct Surface {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
     // The centre of a pixel that a face only partly covers may lie in another face's chart.
-    @location(4) @interpolate(perspective, centroid) charted: vec2f,
+    // Mesa's software driver scales a centroid by the centre's depth, which `z`, sent as 1, undoes.
+    @location(4) @interpolate(perspective, centroid) charted: vec3f,
     @location(1) depth: f32,
     @location(2) @interpolate(flat, either) tint: vec4f,
     @location(3) @interpolate(flat, either) sun: vec3f,
@@ -66,13 +67,14 @@ fn surface_vertex(
 ) -> Surface {
     let clip = project(position - globals.eye.xyz);
     let layer = tint.a * 255.0 + 0.5;
-    return Surface(clip, uv.xy, uv.zw, clip.w * globals.horizon.w, vec4f(tint.rgb, layer), globals.sunlight.rgb * sun);
+    let charted = vec3f(uv.zw, 1.0);
+    return Surface(clip, uv.xy, charted, clip.w * globals.horizon.w, vec4f(tint.rgb, layer), globals.sunlight.rgb * sun);
 }
 
 @fragment
 fn surface_fragment(in: Surface) -> @location(0) vec4f {
     let paint = textureSample(materials, tiled, in.uv, i32(in.tint.a)).rgb * in.tint.rgb;
-    let baked = textureSampleLevel(lightmap, flat_sampler, in.charted, 0.0);
+    let baked = textureSampleLevel(lightmap, flat_sampler, in.charted.xy / in.charted.z, 0.0);
     // Steepened, so that a shadow's edge is finer than the lightmap.
     let sunlit = saturate(baked.a * 2.0 - 0.5);
     let light = sqrt(baked.rgb * baked.rgb * 4.0 + in.sun * sunlit);

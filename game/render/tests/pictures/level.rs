@@ -113,6 +113,19 @@ fn srgb_and_plain_targets_hold_the_same_picture_at_every_quality() {
 }
 
 #[test]
+fn antialiasing_draws_no_seams_on_a_flat_wall() {
+    let panels = (-8..8).map(|x| format!("{{ from = [{x}, 0, -4], to = [{}, 8, -3] }},", x + 1));
+    let panels: String = panels.collect();
+    let [plain, smoothed] = [Quality::Low, Quality::Medium].map(|quality| {
+        let mut shoot = Shoot::with(yard(&panels, DAY), Rgba8Unorm, quality);
+        shoot.camera = looking(vec3(0.0, 3.0, -1.5), vec3(0.6, 3.5, -3.0));
+        shoot.photo()
+    });
+    assert!(plain.middle().min_element() > 60.0);
+    assert_eq!(smoothed.changes(&plain).len(), 0);
+}
+
+#[test]
 fn every_built_in_map_is_light_enough_to_play_from_every_spawn() {
     let mut shoot = Shoot::new(yard("", DAY));
     for name in built_in_maps() {
