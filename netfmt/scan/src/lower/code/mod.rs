@@ -35,7 +35,8 @@ struct Piece<'l, 'w, 't> {
     /// Every name in it, and every position after a dot.
     words: FxHashSet<String>,
     operators: FxHashSet<String>,
-    /// The names that it calls after a dot.
+    /// The names of members that it uses: once for all calls after a dot, and again for a use by
+    /// path. So a name in `dotted` that is here twice is also used by path.
     methods: Vec<String>,
     /// Of those, the ones that have a receiver, with the arguments of each call.
     dotted: FxHashMap<String, FxHashSet<arity::Arity>>,
